@@ -1,0 +1,83 @@
+package dev.sluice.bench.standin;
+
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Follows every message from the endpoint to its delete, and records what a correct consumer never
+ * does. Messages are numbered from 0 and dealt out to the groups of a FIFO queue in turn.
+ */
+final class Ledger {
+  private enum Fault {
+    LOST("deleted before the endpoint confirmed it"),
+    REPEATED("delivered more than once"),
+    REORDERED("delivered before the one ahead of it in its group was confirmed"),
+    ALTERED("a body that is not byte for byte one that was sent"),
+    CROWDED("more requests at the endpoint than the concurrency allows");
+
+    private final String meaning;
+
+    Fault(String meaning) {
+      this.meaning = meaning;
+    }
+  }
+
+  private final int fifoGroups;
+  private final int concurrency;
+  private final BitSet arrived = new BitSet();
+  private final BitSet confirmed = new BitSet();
+  private final Map<Fault, Integer> faults = new EnumMap<>(Fault.class);
+  private int atEndpoint;
+
+  Ledger(int fifoGroups, int concurrency) {
+    this.fifoGroups = fifoGroups;
+    this.concurrency = concurrency;
+  }
+
+  void arrived(int sequence) {
+    if (arrived.get(sequence)) {
+      record(Fault.REPEATED);
+    }
+    arrived.set(sequence);
+    if (fifoGroups > 0 && sequence >= fifoGroups && !confirmed.get(sequence - fifoGroups)) {
+      record(Fault.REORDERED);
+    }
+    atEndpoint++;
+    if (atEndpoint > concurrency) {
+      record(Fault.CROWDED);
+    }
+  }
+
+  void arrivedAltered() {
+    record(Fault.ALTERED);
+  }
+
+  void confirmed(int sequence) {
+    confirmed.set(sequence);
+    atEndpoint--;
+  }
+
+  void deleted(int sequence) {
+    if (!confirmed.get(sequence)) {
+      record(Fault.LOST);
+    }
+  }
+
+  /** One line for each kind of fault seen; empty after a correct run. */
+  List<String> faults() {
+    return faults.entrySet().stream()
+        .map(seen -> describe(seen.getKey(), seen.getValue()))
+        .toList();
+  }
+
+  private void record(Fault fault) {
+    faults.merge(fault, 1, Integer::sum);
+  }
+
+  private static String describe(Fault fault, int count) {
+    return count + " " + fault.name().toLowerCase(Locale.ROOT) + " (" + fault.meaning + ")";
+  }
+}

@@ -1,0 +1,206 @@
+package dev.sluice.bench.standin;
+
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.EventLoopGroup;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The SQS calls that a consumer makes, on one queue. A call acts at once; its reply is delayed. */
+final class Sqs implements HttpServer.Handler {
+  private static final String ACCOUNT = "111122223333";
+  private static final int LARGEST_BATCH = 10;
+  private static final int DEFAULT_VISIBILITY_SECONDS = 30;
+  private static final Duration SWEEP_PERIOD = Duration.ofMillis(250);
+  private static final String BAD_RECEIPT = "ReceiptHandleIsInvalid";
+
+  private final Conditions conditions;
+  private final Ledger ledger;
+  private final Meter meter;
+  private final Timers timers;
+  private final @Nullable Trickle trickle;
+  private final MessageQueue queue;
+  private final Polls polls;
+  private final ReceiveEncoder encoder;
+  private volatile String queueUrl = "";
+
+  Sqs(
+      Conditions conditions,
+      Bodies bodies,
+      Ledger ledger,
+      Meter meter,
+      Timers timers,
+      @Nullable Trickle trickle) {
+    this.conditions = conditions;
+    this.ledger = ledger;
+    this.meter = meter;
+    this.timers = timers;
+    this.trickle = trickle;
+    queue = new MessageQueue(conditions.fifoGroups());
+    queue.sendUpTo(trickle == null ? Integer.MAX_VALUE : 0);
+    polls = new Polls(queue);
+    encoder = new ReceiveEncoder(conditions, bodies);
+  }
+
+  /** Starts serving, and returns the URL of the service. */
+  String start(EventLoopGroup loop) {
+    timers.every(SWEEP_PERIOD, this::sweep);
+    String url = HttpServer.start(loop, this);
+    queueUrl = url + "/" + ACCOUNT + "/" + queueName();
+    return url;
+  }
+
+  String queueUrl() {
+    return queueUrl;
+  }
+
+  @Override
+  public void handle(FullHttpRequest request, Consumer<FullHttpResponse> replyNow) {
+    meter.sqsRequest();
+    Consumer<FullHttpResponse> reply =
+        response -> timers.after(conditions.sqsDelay(), () -> replyNow.accept(response));
+    JsonNode call = JsonMapper.shared().readTree(ByteBufUtil.getBytes(request.content()));
+    String target = request.headers().get("X-Amz-Target", "");
+    switch (target) {
+      case "AmazonSQS.ReceiveMessage" -> receive(call, reply);
+      case "AmazonSQS.DeleteMessage" -> reply.accept(single(call, this::delete));
+      case "AmazonSQS.DeleteMessageBatch" -> reply.accept(batch(call, this::delete));
+      case "AmazonSQS.ChangeMessageVisibility" ->
+          reply.accept(single(call, this::changeVisibility));
+      case "AmazonSQS.ChangeMessageVisibilityBatch" ->
+          reply.accept(batch(call, this::changeVisibility));
+      case "AmazonSQS.GetQueueUrl" ->
+          reply.accept(SqsReplies.success(Map.of("QueueUrl", queueUrl)));
+      case "AmazonSQS.GetQueueAttributes" -> reply.accept(queueAttributes(call));
+      default -> reply.accept(SqsReplies.error("UnsupportedOperation", "Not modelled: " + target));
+    }
+    polls.wake();
+  }
+
+  private void receive(JsonNode call, Consumer<FullHttpResponse> reply) {
+    int most = call.path("MaxNumberOfMessages").asInt(1);
+    if (most < 1 || most > LARGEST_BATCH) {
+      reply.accept(
+          SqsReplies.error("InvalidParameterValue", "MaxNumberOfMessages must be 1 to 10"));
+      return;
+    }
+    // The first receive starts a trickle, so that no backlog builds up while the consumer boots.
+    if (trickle != null) {
+      trickle.start(timers, this::sendUpTo);
+    }
+    Set<String> attributeNames = strings(call, "AttributeNames", "MessageSystemAttributeNames");
+    polls.receive(
+        most,
+        Duration.ofSeconds(call.path("VisibilityTimeout").asInt(DEFAULT_VISIBILITY_SECONDS)),
+        Duration.ofSeconds(call.path("WaitTimeSeconds").asInt(0)),
+        receipts -> reply.accept(SqsReplies.encoded(encoder.encode(receipts, attributeNames))));
+  }
+
+  private void sweep() {
+    long now = Timers.nowMillis();
+    queue.expireLeases(now);
+    polls.wake();
+    polls.endOverdue(now);
+  }
+
+  private void sendUpTo(int count) {
+    queue.sendUpTo(count);
+    polls.wake();
+  }
+
+  /** As on a standard queue, a lapsed receipt reports success. */
+  private boolean delete(JsonNode entry) {
+    Optional<Receipt> receipt = receiptOf(entry);
+    if (receipt.isEmpty()) {
+      return false;
+    }
+    ledger.deleted(receipt.get().sequence());
+    boolean removed = queue.delete(receipt.get());
+    if (removed) {
+      meter.deleted();
+    }
+    return removed || !conditions.hasFifoQueue();
+  }
+
+  private boolean changeVisibility(JsonNode entry) {
+    long now = Timers.nowMillis();
+    long expiresAt = now + entry.path("VisibilityTimeout").asInt(0) * 1000L;
+    Optional<Receipt> receipt = receiptOf(entry);
+    return receipt.isPresent() && queue.changeVisibility(receipt.get(), now, expiresAt);
+  }
+
+  private FullHttpResponse queueAttributes(JsonNode call) {
+    var attributes = new HashMap<String, String>();
+    attributes.put(
+        "QueueArn", String.join(":", "arn:aws:sqs", Addresses.REGION, ACCOUNT, queueName()));
+    attributes.put("VisibilityTimeout", Integer.toString(DEFAULT_VISIBILITY_SECONDS));
+    attributes.put("MaximumMessageSize", "1048576");
+    attributes.put("MessageRetentionPeriod", "345600");
+    attributes.put("DelaySeconds", "0");
+    attributes.put("ReceiveMessageWaitTimeSeconds", "0");
+    if (conditions.hasFifoQueue()) {
+      attributes.put("FifoQueue", "true");
+    }
+    Set<String> requested = strings(call, "AttributeNames");
+    if (!requested.contains("All")) {
+      attributes.keySet().retainAll(requested);
+    }
+    return SqsReplies.success(Map.of("Attributes", attributes));
+  }
+
+  private String queueName() {
+    return conditions.hasFifoQueue() ? "orders.fifo" : "orders";
+  }
+
+  private static FullHttpResponse single(JsonNode call, Predicate<JsonNode> action) {
+    return action.test(call)
+        ? SqsReplies.success(Map.of())
+        : SqsReplies.error(BAD_RECEIPT, "The receipt handle is malformed or has lapsed");
+  }
+
+  private static FullHttpResponse batch(JsonNode call, Predicate<JsonNode> action) {
+    JsonNode entries = call.path("Entries");
+    if (entries.isEmpty() || entries.size() > LARGEST_BATCH) {
+      String code = entries.isEmpty() ? "EmptyBatchRequest" : "TooManyEntriesInBatchRequest";
+      return SqsReplies.error(code, "A batch has 1 to 10 entries");
+    }
+    List<Map<String, ?>> successful = new ArrayList<>();
+    List<Map<String, ?>> failed = new ArrayList<>();
+    for (JsonNode entry : entries) {
+      String id = entry.path("Id").asString("");
+      if (action.test(entry)) {
+        successful.add(Map.of("Id", id));
+      } else {
+        failed.add(Map.of("Id", id, "Code", BAD_RECEIPT, "SenderFault", true));
+      }
+    }
+    return SqsReplies.success(
+        failed.isEmpty()
+            ? Map.of("Successful", successful)
+            : Map.of("Successful", successful, "Failed", failed));
+  }
+
+  private static Optional<Receipt> receiptOf(JsonNode entry) {
+    return Receipt.parse(entry.path("ReceiptHandle").asString(""));
+  }
+
+  private static Set<String> strings(JsonNode call, String... listFields) {
+    var strings = new HashSet<String>();
+    for (String field : listFields) {
+      call.path(field).forEach(element -> strings.add(element.asString()));
+    }
+    return strings;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.sluice.bench.standin;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * What the stand-in saw over a span of time.
+ *
+ * @param span how long it counted
+ * @param delivered requests that the endpoint confirmed
+ * @param deleted messages that left the queue
+ * @param sqsRequests calls to SQS of every kind
+ * @param meanEndpointTime as measured, since timers run a little late
+ * @param p99Latency from a message's send to its confirmation; only for a trickle
+ */
+public record Tally(
+    Duration span,
+    long delivered,
+    long deleted,
+    long sqsRequests,
+    Duration meanEndpointTime,
+    Optional<Duration> p99Latency) {}

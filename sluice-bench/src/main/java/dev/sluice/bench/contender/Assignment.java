@@ -1,0 +1,45 @@
+package dev.sluice.bench.contender;
+
+import dev.sluice.bench.peer.PeerSettings;
+import dev.sluice.bench.standin.Addresses;
+import dev.sluice.bench.standin.Conditions;
+import dev.sluice.bench.workload.Workload;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What a contender needs to know for one run.
+ *
+ * @param workload the row being run
+ * @param addresses where the stand-in is
+ * @param runtimeOptions extra options for its JVM, or for Node
+ * @param directory a place for its files
+ */
+public record Assignment(
+    Workload workload, Addresses addresses, List<String> runtimeOptions, Path directory) {
+
+  PeerSettings peerSettings() {
+    return new PeerSettings(
+        addresses.sqsUrl(),
+        addresses.queueUrl(),
+        addresses.endpointUrl(),
+        Addresses.REGION,
+        workload.tuned(),
+        workload.concurrency(),
+        workload.concurrency() * heldPerRequest(workload.conditions()));
+  }
+
+  /** How many messages a peer should hold for each request allowed, to keep the endpoint busy. */
+  private static int heldPerRequest(Conditions conditions) {
+    if (conditions.hasFifoQueue()) {
+      // A receive brings ten of one group, and only one of them can run.
+      return 10;
+    }
+    if (conditions.slowEvery() > 0) {
+      // A batch stays held until its slowest request ends.
+      return 6;
+    }
+    // A message spends as long in its receive and delete as at the endpoint; the third is slack.
+    return conditions.sqsDelay().isPositive() ? 3 : 1;
+  }
+}

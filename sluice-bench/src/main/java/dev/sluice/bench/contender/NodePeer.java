@@ -1,0 +1,31 @@
+package dev.sluice.bench.contender;
+
+import dev.sluice.bench.result.Row;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** sqs-consumer, on the Node found on the path. */
+record NodePeer(Path script) implements Contender {
+  @Override
+  public String name() {
+    return Row.SQS_CONSUMER;
+  }
+
+  @Override
+  public String description() {
+    return "sqs-consumer, on Node";
+  }
+
+  @Override
+  public ProcessBuilder command(Assignment assignment) {
+    var command = new ArrayList<>(List.of("node"));
+    if (assignment.workload().tuned()) {
+      // A larger young generation lets messages die before they are promoted.
+      command.add("--max-semi-space-size=64");
+    }
+    command.addAll(assignment.runtimeOptions());
+    command.addAll(List.of(script.toString(), assignment.peerSettings().toJson()));
+    return new ProcessBuilder(command);
+  }
+}

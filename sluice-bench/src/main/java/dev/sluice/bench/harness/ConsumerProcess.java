@@ -1,0 +1,65 @@
+package dev.sluice.bench.harness;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** A running contender, pinned to one core and cut off from the user's AWS settings. */
+final class ConsumerProcess implements AutoCloseable {
+  /** A little over Sluice's own deadline for stopping. */
+  private static final Duration STOP_DEADLINE = Duration.ofSeconds(30);
+
+  private static final Map<String, String> AWS_ENVIRONMENT =
+      Map.of(
+          "AWS_ACCESS_KEY_ID", "bench",
+          "AWS_SECRET_ACCESS_KEY", "bench",
+          "AWS_EC2_METADATA_DISABLED", "true",
+          "AWS_CONFIG_FILE", "/dev/null",
+          "AWS_SHARED_CREDENTIALS_FILE", "/dev/null");
+
+  private final Process process;
+  private final Thread killOnExit;
+
+  ConsumerProcess(ProcessBuilder command, int core, Path log) throws IOException {
+    var pinned = new ArrayList<>(List.of("taskset", "--cpu-list", Integer.toString(core)));
+    pinned.addAll(command.command());
+    Map<String, String> environment = command.environment();
+    environment
+        .keySet()
+        .removeIf(name -> name.startsWith("AWS_") || name.matches("(?i)https?_proxy"));
+    environment.putAll(AWS_ENVIRONMENT);
+    process =
+        command.command(pinned).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    killOnExit = new Thread(process::destroyForcibly);
+    Runtime.getRuntime().addShutdownHook(killOnExit);
+  }
+
+  Proc proc() {
+    return Proc.of(process.pid());
+  }
+
+  /** Waits for this long, and throws as soon as the consumer exits. */
+  void letRun(Duration time) throws IOException, InterruptedException {
+    if (process.waitFor(time.toMillis(), TimeUnit.MILLISECONDS)) {
+      throw new IOException("exited with status " + process.exitValue());
+    }
+  }
+
+  /** Sends SIGTERM, and throws if the consumer outlasts the deadline. */
+  void stop() throws IOException, InterruptedException {
+    process.destroy();
+    if (!process.waitFor(STOP_DEADLINE.toMillis(), TimeUnit.MILLISECONDS)) {
+      throw new IOException("still running " + STOP_DEADLINE.toSeconds() + " s after SIGTERM");
+    }
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+    Runtime.getRuntime().removeShutdownHook(killOnExit);
+  }
+}

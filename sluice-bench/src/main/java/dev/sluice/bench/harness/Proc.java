@@ -1,0 +1,71 @@
+package dev.sluice.bench.harness;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/** What Linux says about one process. */
+record Proc(Path directory) {
+  static final Proc SELF = new Proc(Path.of("/proc/self"));
+
+  /** The unit of times in /proc, whatever the kernel's own tick. */
+  private static final Duration TICK = Duration.ofMillis(10);
+
+  static Proc of(long pid) {
+    return new Proc(Path.of("/proc", Long.toString(pid)));
+  }
+
+  /** User and system time of all threads. */
+  Duration cpuTime() throws IOException {
+    return cpuTime(Files.readString(directory.resolve("stat")));
+  }
+
+  /** The time of a JVM's compiler threads; zero for any other program. */
+  Duration compilerTime() throws IOException {
+    Duration total = Duration.ZERO;
+    try (DirectoryStream<Path> threads = Files.newDirectoryStream(directory.resolve("task"))) {
+      for (Path thread : threads) {
+        String stat = statOrNothing(thread);
+        if (stat.contains("CompilerThre")) {
+          total = total.plus(cpuTime(stat));
+        }
+      }
+    }
+    return total;
+  }
+
+  double peakResidentMegabytes() throws IOException {
+    return megabytes(
+        field(directory.resolve("status"), "VmHWM")
+            .orElseThrow(() -> new IOException("the process has gone")));
+  }
+
+  /** The first value of this name in a file of "name: value" lines. */
+  static Optional<String> field(Path file, String name) throws IOException {
+    return Files.readAllLines(file).stream()
+        .filter(line -> line.startsWith(name))
+        .map(line -> line.substring(line.indexOf(':') + 1).strip())
+        .findFirst();
+  }
+
+  static double megabytes(String kilobytes) {
+    return Long.parseLong(kilobytes.replace(" kB", "")) / 1024.0;
+  }
+
+  private static Duration cpuTime(String stat) {
+    // The name may hold spaces, so fields are counted from its closing bracket.
+    String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+    return TICK.multipliedBy(Long.parseLong(fields[11]) + Long.parseLong(fields[12]));
+  }
+
+  private static String statOrNothing(Path thread) {
+    try {
+      return Files.readString(thread.resolve("stat"));
+    } catch (IOException threadHasEnded) {
+      return "";
+    }
+  }
+}

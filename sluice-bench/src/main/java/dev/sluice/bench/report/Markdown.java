@@ -1,0 +1,134 @@
+package dev.sluice.bench.report;
+
+import dev.sluice.bench.harness.Machine;
+import dev.sluice.bench.harness.Timing;
+import dev.sluice.bench.report.Report.Section;
+import dev.sluice.bench.result.Figures;
+import dev.sluice.bench.result.Run;
+import dev.sluice.bench.scoring.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** A report for people to read. */
+public final class Markdown {
+  private static final String RUNS_HEADING =
+      """
+      | Workload | Contender | msg/s | CPU µs a message | Of the limit | SQS requests a message \
+      | Peak resident MB | Stand-in load | p99 ms | Warm-up s |
+      |---|---|--:|--:|--:|--:|--:|--:|--:|--:|
+      """;
+  private static final String TARGETS_HEADING =
+      """
+      | Workload | Target | Sluice | Verdict |
+      |---|---|---|---|
+      """;
+
+  private Markdown() {}
+
+  public static String render(Report report) {
+    var blocks = new ArrayList<>(List.of(method(report.timing()), hardware(report.machine())));
+    report
+        .jvmOptions()
+        .forEach(
+            (contender, options) ->
+                blocks.add("Extra options for " + contender + ": `" + options + "`\n"));
+
+    var runs = new StringBuilder();
+    var failures = new StringBuilder();
+    var verdicts = new StringBuilder();
+    for (Section section : report.sections()) {
+      for (Run run : section.row().runs()) {
+        switch (run) {
+          case Run.Measured measured -> runs.append(line(section, run, measured.figures()));
+          case Run.Failed failed -> {
+            runs.append(
+                cells(section.title(), run.contender(), "**failed**", "", "", "", "", "", "", ""));
+            failures.append(
+                "- **Failed:** "
+                    + run.contender()
+                    + " on "
+                    + section.workload()
+                    + ": "
+                    + failed.failure()
+                    + "\n");
+          }
+        }
+      }
+      for (Verdict verdict : section.verdicts()) {
+        verdicts.append(
+            cells(section.title(), verdict.target(), verdict.figure(), verdict.status().words()));
+      }
+    }
+
+    blocks.add(RUNS_HEADING + runs);
+    if (!failures.isEmpty()) {
+      blocks.add(failures.toString());
+    }
+    if (!verdicts.isEmpty()) {
+      blocks.add(TARGETS_HEADING + verdicts);
+    }
+    return String.join("\n", blocks);
+  }
+
+  private static String method(Timing timing) {
+    return String.format(
+        Locale.ROOT,
+        """
+        Method: a stand-in for SQS and the endpoint on one core, the consumer as its own process on \
+        another. Each run warms up %s and is measured for %d s; it \
+        fails if it loses, repeats, alters or reorders a message. Bodies are 1 KB of JSON unless \
+        stated, with one POST each. "Network" adds 10 ms to each SQS call and 20 ms at the endpoint. \
+        The limit is concurrency divided by the measured mean endpoint time. Where the stand-in is \
+        saturated, compare CPU time. Only ratios within one report count.
+        """,
+        warmUp(timing),
+        timing.window().toSeconds());
+  }
+
+  private static String warmUp(Timing timing) {
+    long most = timing.mostWarmUp().toSeconds();
+    return timing.leastWarmUp().equals(timing.mostWarmUp())
+        ? "for " + most + " s"
+        : "until its rate is flat (at most " + most + " s)";
+  }
+
+  private static String hardware(Machine machine) {
+    return String.format(
+        Locale.ROOT,
+        "Hardware: %s, %d cores, %d GB; %s; JDK %s.\n",
+        machine.processor(),
+        machine.cores(),
+        machine.memoryGigabytes(),
+        machine.kernel(),
+        machine.jdk());
+  }
+
+  private static String line(Section section, Run run, Figures figures) {
+    Double shareOfLimit = figures.shareOfLimit();
+    Double p99 = figures.p99LatencyMillis();
+    return cells(
+        section.title(),
+        run.contender(),
+        number(figures.messagesPerSecond(), 0),
+        number(figures.cpuMicrosPerMessage(), 1),
+        shareOfLimit == null ? "" : number(100 * shareOfLimit, 1) + "%",
+        number(figures.sqsRequestsPerMessage(), 3),
+        number(figures.peakResidentMegabytes(), 0),
+        number(100 * figures.standInLoad(), 0)
+            + (figures.saturatedStandIn() ? "% (saturated)" : "%"),
+        p99 == null ? "" : number(p99, 1),
+        number(figures.warmUpSeconds(), 0) + (figures.flat() ? "" : " (not flat)"));
+  }
+
+  private static String number(double value, int decimals) {
+    return String.format(Locale.ROOT, "%,." + decimals + "f", value);
+  }
+
+  private static String cells(String... cells) {
+    var line = new StringJoiner(" | ", "| ", " |\n");
+    List.of(cells).forEach(line::add);
+    return line.toString();
+  }
+}

@@ -1,0 +1,5 @@
+/** Results as Markdown and as JSON. */
+@NullMarked
+package dev.sluice.bench.report;
+
+import org.jspecify.annotations.NullMarked;

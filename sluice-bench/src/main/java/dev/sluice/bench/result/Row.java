@@ -1,0 +1,32 @@
+package dev.sluice.bench.result;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The runs of one workload. Only figures of the same row are compared. */
+public record Row(List<Run> runs) {
+  public static final String SLUICE = "sluice";
+  public static final String SPRING = "spring";
+  public static final String SQS_CONSUMER = "sqs-consumer";
+  public static final String BARE_LOOP = "bare-loop";
+
+  /** Empty if the contender failed or did not run. */
+  public Optional<Figures> figures(String contender) {
+    for (Run run : runs) {
+      if (run instanceof Run.Measured(String name, Figures figures) && name.equals(contender)) {
+        return Optional.of(figures);
+      }
+    }
+    return Optional.empty();
+  }
+
+  public boolean anyFailed() {
+    return runs.stream().anyMatch(Run.Failed.class::isInstance);
+  }
+
+  public boolean saturatedStandIn() {
+    return runs.stream()
+        .anyMatch(
+            run -> run instanceof Run.Measured measured && measured.figures().saturatedStandIn());
+  }
+}

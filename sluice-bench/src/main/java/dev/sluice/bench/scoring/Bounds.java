@@ -1,0 +1,47 @@
+package dev.sluice.bench.scoring;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.bench.scoring.Verdict.Status;
+import java.util.Locale;
+
+/** Targets that need no figure but Sluice's own. */
+public final class Bounds {
+  private Bounds() {}
+
+  public static Target percentOfLimit(int least) {
+    return (sluice, row) -> {
+      double percent = 100 * requireNonNull(sluice.shareOfLimit(), "this workload has no limit");
+      return new Verdict(
+          least + "% of the limit",
+          String.format(Locale.ROOT, "%.1f%%", percent),
+          Status.of(percent >= least));
+    };
+  }
+
+  public static Target sqsRequestsPerMessage(double most) {
+    return (sluice, row) ->
+        new Verdict(
+            "at most " + most + " SQS requests a message",
+            String.format(Locale.ROOT, "%.3f", sluice.sqsRequestsPerMessage()),
+            Status.of(sluice.sqsRequestsPerMessage() <= most));
+  }
+
+  public static Target residentMegabytes(int most) {
+    return (sluice, row) ->
+        new Verdict(
+            "at most " + most + " MB resident",
+            String.format(Locale.ROOT, "%.0f MB", sluice.peakResidentMegabytes()),
+            Status.of(sluice.peakResidentMegabytes() <= most));
+  }
+
+  public static Target p99MillisUnder(int bound) {
+    return (sluice, row) -> {
+      double p99 = requireNonNull(sluice.p99LatencyMillis(), "only a trickle has a latency");
+      return new Verdict(
+          "p99 under " + bound + " ms",
+          String.format(Locale.ROOT, "%.1f ms", p99),
+          Status.of(p99 < bound));
+    };
+  }
+}

@@ -1,0 +1,83 @@
+package dev.sluice.bench.workload;
+
+import static dev.sluice.bench.standin.Conditions.NETWORK;
+import static dev.sluice.bench.standin.Conditions.NO_DELAYS;
+
+import dev.sluice.bench.scoring.Bounds;
+import dev.sluice.bench.scoring.HalfOfSpringsMemory;
+import dev.sluice.bench.scoring.Target;
+import dev.sluice.bench.scoring.TimesBestPeer;
+import java.time.Duration;
+import java.util.List;
+
+/** Every workload, with its targets. */
+public final class Workloads {
+  /** The workloads that run when none is named. */
+  public static final String DEFAULT_NAMES = "no-delays,network-default,network-100";
+
+  /** A receive and a delete for every ten messages make 0.2. */
+  private static final Target FULL_BATCHES = Bounds.sqsRequestsPerMessage(0.21);
+
+  public static final List<Workload> ALL =
+      List.of(
+          Workload.tunedTo(
+              100,
+              "no-delays",
+              "No delays, concurrency 100",
+              NO_DELAYS,
+              TimesBestPeer.of(2),
+              TimesBestPeer.eventually(3),
+              FULL_BATCHES,
+              new HalfOfSpringsMemory()),
+          Workload.withDefaults(
+              "network-default",
+              "Network, default settings",
+              NETWORK,
+              Bounds.percentOfLimit(90),
+              FULL_BATCHES),
+          Workload.tunedTo(
+              100,
+              "network-100",
+              "Network, concurrency 100",
+              NETWORK,
+              Bounds.percentOfLimit(90),
+              FULL_BATCHES),
+          Workload.tunedTo(
+              100,
+              "slow-tail",
+              "Network, concurrency 100, 1 request in 97 takes 1 s",
+              NETWORK.withSlowTail(97, Duration.ofSeconds(1)),
+              Bounds.percentOfLimit(90),
+              FULL_BATCHES),
+          Workload.tunedTo(
+              1000,
+              "network-1000",
+              "Network, concurrency 1,000",
+              NETWORK,
+              TimesBestPeer.of(3),
+              FULL_BATCHES),
+          Workload.tunedTo(
+              100,
+              "fifo",
+              "Network, FIFO with 100 groups, concurrency 100",
+              NETWORK.withFifoGroups(100),
+              Bounds.percentOfLimit(80),
+              FULL_BATCHES),
+          Workload.tunedTo(
+              100,
+              "large-bodies",
+              "No delays, 200 KB bodies, concurrency 100",
+              NO_DELAYS.withBodyBytes(200 * 1024),
+              TimesBestPeer.of(2),
+              Bounds.residentMegabytes(256),
+              FULL_BATCHES),
+          Workload.tunedTo(
+              100,
+              "trickle",
+              "Network, trickle of 200 msg/s, concurrency 100",
+              NETWORK.withTrickle(200),
+              Bounds.sqsRequestsPerMessage(0.7),
+              Bounds.p99MillisUnder(50)));
+
+  private Workloads() {}
+}

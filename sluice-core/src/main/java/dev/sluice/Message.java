@@ -1,0 +1,80 @@
+package dev.sluice;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A message received from a queue. It has no receipt handle: only the engine settles it. */
+public final class Message {
+  private final String id;
+  private final byte[] body;
+  private final Map<String, Attribute> attributes;
+  private final @Nullable String group;
+  private final int receiveCount;
+
+  /** Makes a message, as a test of a sink would. The body is shared, not copied. */
+  public Message(
+      String id,
+      byte[] body,
+      Map<String, Attribute> attributes,
+      @Nullable String group,
+      int receiveCount) {
+    this.id = id;
+    this.body = body;
+    this.attributes = Map.copyOf(attributes);
+    this.group = group;
+    this.receiveCount = receiveCount;
+  }
+
+  /** Returns a message on its first delivery, with no attributes and no group. */
+  public static Message of(String id, String body) {
+    return new Message(id, body.getBytes(UTF_8), Map.of(), null, 1);
+  }
+
+  /** Returns the id that SQS gave the message, which stays the same when it is redelivered. */
+  public String id() {
+    return id;
+  }
+
+  /** Returns the body. The array is shared between sinks and retries: do not change it. */
+  public byte[] body() {
+    return body;
+  }
+
+  /** Returns the body as text. */
+  public String text() {
+    return new String(body, UTF_8);
+  }
+
+  /** Returns the attributes, which are fetched only when the decoder or a sink needs them. */
+  public Map<String, Attribute> attributes() {
+    return attributes;
+  }
+
+  /** Returns the message group. It orders messages only on a FIFO queue. */
+  public Optional<String> group() {
+    return Optional.ofNullable(group);
+  }
+
+  /** Returns how often SQS has handed the message out, 1 on its first delivery. */
+  public int receiveCount() {
+    return receiveCount;
+  }
+
+  /** Returns the size as SQS counts it: the body and each attribute's name, type and value. */
+  public int size() {
+    int size = body.length;
+    for (Map.Entry<String, Attribute> attribute : attributes.entrySet()) {
+      size += attribute.getKey().length() + attribute.getValue().size();
+    }
+    return size;
+  }
+
+  /** Leaves out body and attributes, so that logging a message leaks nothing. */
+  @Override
+  public String toString() {
+    return "Message[" + id + "]";
+  }
+}

@@ -1,0 +1,67 @@
+package dev.sluice;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** What became of one record. Only {@link Ack} leads to a delete. */
+public sealed interface Outcome {
+  /** The record has arrived for good. */
+  static Outcome ack() {
+    return Ack.INSTANCE;
+  }
+
+  /** Makes the message visible again at once. */
+  static Outcome requeue() {
+    return new RetryAfter(Duration.ZERO);
+  }
+
+  /** Makes the message visible again after the delay. */
+  static Outcome retryAfter(Duration delay) {
+    return new RetryAfter(delay);
+  }
+
+  /** The message can never succeed. It is left to the queue's redrive policy, with a backoff. */
+  static Outcome reject(String reason) {
+    return new Reject(reason);
+  }
+
+  /** The write failed. The reason is logged, so it must hold no secret. */
+  static Outcome failure(Fault fault, String reason) {
+    return new Failure(fault, reason, null);
+  }
+
+  /** See {@link #ack}. */
+  record Ack() implements Outcome {
+    private static final Ack INSTANCE = new Ack();
+  }
+
+  /**
+   * See {@link #retryAfter}.
+   *
+   * @param delay rounded up to seconds, and cut to what remains of SQS's 12 hours
+   */
+  record RetryAfter(Duration delay) implements Outcome {
+    /** Refuses a negative delay. */
+    public RetryAfter {
+      if (delay.isNegative()) {
+        throw new IllegalArgumentException("the delay must not be negative, but is " + delay);
+      }
+    }
+  }
+
+  /**
+   * See {@link #reject}.
+   *
+   * @param reason what is wrong with the message
+   */
+  record Reject(String reason) implements Outcome {}
+
+  /**
+   * See {@link #failure}.
+   *
+   * @param fault the kind of failure
+   * @param reason one line for the log
+   * @param retryAfter how long the destination asked to be left alone, if it did
+   */
+  record Failure(Fault fault, String reason, @Nullable Duration retryAfter) implements Outcome {}
+}

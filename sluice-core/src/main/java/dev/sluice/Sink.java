@@ -1,0 +1,35 @@
+package dev.sluice;
+
+import java.util.List;
+
+/**
+ * A destination, written as plain blocking code. Batching, ordering, retries and deletes are the
+ * engine's job.
+ */
+public interface Sink extends AutoCloseable {
+  /** Returns what the sink can take. Called once, when a relay starts. */
+  SinkLimits limits();
+
+  /**
+   * Writes the records, and returns one outcome for each, in the same order. Acknowledge a record
+   * only when it would survive this process being killed.
+   *
+   * <p>Runs on a virtual thread, as many at once as {@link #limits} allows, and is interrupted when
+   * a stop runs out of time. A throw or a missing outcome counts as {@link Fault#UNEXPLAINED}.
+   */
+  List<Outcome> write(List<SinkRecord> records) throws Exception;
+
+  /** Returns what a record counts towards {@link SinkLimits#batchBytes}. Must not block. */
+  default long sizeOf(SinkRecord record) {
+    return record.data().length;
+  }
+
+  /** Returns whether the sink reads {@link Message#attributes}, so that they are fetched. */
+  default boolean needsAttributes() {
+    return false;
+  }
+
+  /** Frees the sink's resources. Whoever made the sink closes it, after its relays have ended. */
+  @Override
+  default void close() {}
+}

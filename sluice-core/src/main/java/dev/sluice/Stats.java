@@ -1,0 +1,25 @@
+package dev.sluice;
+
+/**
+ * What a relay has done so far, in messages unless stated.
+ *
+ * @param received taken from the queue, redeliveries included
+ * @param delivered confirmed by every sink
+ * @param deleted confirmed as deleted by SQS
+ * @param retried records resent in place, and messages sent back to be tried later
+ * @param rejected found to be at fault themselves, and left on the queue
+ * @param released handed back through no fault of their own
+ * @param deleteFailures delivered but not deleted, so they may come again
+ * @param renewals extensions of a message's visibility
+ * @param sqsRequests calls made to SQS
+ */
+public record Stats(
+    long received,
+    long delivered,
+    long deleted,
+    long retried,
+    long rejected,
+    long released,
+    long deleteFailures,
+    long renewals,
+    long sqsRequests) {}

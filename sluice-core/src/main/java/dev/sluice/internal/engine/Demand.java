@@ -1,0 +1,112 @@
+package dev.sluice.internal.engine;
+
+import static dev.sluice.internal.Time.SECOND;
+
+import dev.sluice.internal.delivery.Dispatcher;
+import dev.sluice.internal.ledger.Arrival;
+import dev.sluice.internal.ledger.ByteBudget;
+import dev.sluice.internal.ledger.Ledger;
+import dev.sluice.internal.ledger.Settings;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Works out how many messages to ask for: enough to keep the sinks busy until more can arrive, and
+ * no more, so that other replicas get their share.
+ */
+final class Demand {
+  private static final int FULL_REPLY = 10;
+  private static final int ROUND_TRIPS_AHEAD = 2;
+  private static final int MOST_AHEAD = ROUND_TRIPS_AHEAD * Pollers.MOST * FULL_REPLY;
+
+  /** A full reply is cheapest, but is not worth making its messages wait longer than this. */
+  private static final double LONGEST_WAIT_SECONDS = 2;
+
+  private static final long PROBE_PERIOD = 10 * SECOND;
+
+  private final Ledger ledger;
+  private final Dispatcher dispatcher;
+  private final Pollers pollers;
+  private final ByteBudget.Share bytes;
+  private final boolean countsGroups;
+  private final int capacity;
+  private final int mostHeld;
+  private double messageBytes;
+  private double groupsInReply = FULL_REPLY;
+
+  Demand(
+      Settings settings,
+      Ledger ledger,
+      Dispatcher dispatcher,
+      Pollers pollers,
+      ByteBudget.Share bytes) {
+    this.ledger = ledger;
+    this.dispatcher = dispatcher;
+    this.pollers = pollers;
+    this.bytes = bytes;
+    this.countsGroups = settings.fifo() && !dispatcher.takesWholeGroups();
+    this.capacity = dispatcher.capacity();
+    // As much again as is fetched ahead may be waiting for its delete.
+    this.mostHeld = (countsGroups ? FULL_REPLY : 1) * capacity + 2 * MOST_AHEAD;
+  }
+
+  /** Learns what a reply brings. */
+  void observe(List<Arrival> reply) {
+    if (reply.isEmpty()) {
+      return;
+    }
+    long total = 0;
+    int groups = 0;
+    Optional<String> previous = Optional.empty();
+    for (Arrival arrival : reply) {
+      total += arrival.bytes();
+      // SQS keeps the messages of a group together in a reply.
+      groups += groups == 0 || !arrival.message().group().equals(previous) ? 1 : 0;
+      previous = arrival.message().group();
+    }
+    // Quick to expect large messages, slow to forget them.
+    messageBytes = Math.max((double) total / reply.size(), messageBytes * 0.9);
+    groupsInReply += (groups - groupsInReply) / 4;
+  }
+
+  /** Returns how many messages the next receive should ask for, which may be none. */
+  int wanted(long now) {
+    if (!hasRoom()) {
+      return 0;
+    }
+    double rate = dispatcher.drainRate();
+    double ahead = Double.isNaN(rate) ? 0 : ROUND_TRIPS_AHEAD * rate * pollers.roundTrip() / SECOND;
+    ahead = Math.min(ahead, MOST_AHEAD);
+    double shortfall =
+        countsGroups
+            ? capacity
+                + ahead * groupsInReply / FULL_REPLY
+                - ledger.runnableGroups()
+                - pollers.openCount() * groupsInReply
+            : capacity + ahead - ledger.unfinished() - pollers.reserved();
+    if (shortfall < 0.5) {
+      boolean probe =
+          pollers.openCount() == 0
+              && now - pollers.lastAskedAt() >= PROBE_PERIOD
+              && dispatcher.isStuck(now);
+      return probe ? 1 : 0;
+    }
+    if (countsGroups || Double.isNaN(rate)) {
+      return FULL_REPLY;
+    }
+    return (int) Math.min(FULL_REPLY, Math.round(shortfall + rate * LONGEST_WAIT_SECONDS));
+  }
+
+  private boolean hasRoom() {
+    if (ledger.isBehind() || ledger.held() + pollers.reserved() + FULL_REPLY > mostHeld) {
+      return false;
+    }
+    return (ledger.unfinished() == 0 && pollers.openCount() == 0)
+        || bytes.hasRoomFor((long) ((pollers.reserved() + FULL_REPLY) * messageBytes));
+  }
+
+  /** Returns whether sinks stand idle for want of FIFO groups. */
+  boolean lacksGroups() {
+    return ledger.runnableGroups() < capacity;
+  }
+}

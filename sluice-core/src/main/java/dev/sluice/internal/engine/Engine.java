@@ -1,0 +1,268 @@
+package dev.sluice.internal.engine;
+
+import static dev.sluice.internal.Time.MILLISECOND;
+import static dev.sluice.internal.Time.NEVER;
+import static dev.sluice.internal.Time.SECOND;
+
+import dev.sluice.Fault;
+import dev.sluice.Outcome;
+import dev.sluice.Sink;
+import dev.sluice.Stats;
+import dev.sluice.Summary;
+import dev.sluice.internal.delivery.Dispatcher;
+import dev.sluice.internal.delivery.Write;
+import dev.sluice.internal.ledger.Arrival;
+import dev.sluice.internal.ledger.ByteBudget;
+import dev.sluice.internal.ledger.Lease;
+import dev.sluice.internal.ledger.Ledger;
+import dev.sluice.internal.ledger.ReceiptCall;
+import dev.sluice.internal.ledger.Settings;
+import dev.sluice.internal.ledger.Tally;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One relay as a state machine. Its driver reports events, one at a time, and then calls {@link
+ * #advance}, which issues the commands that follow from them.
+ */
+public final class Engine {
+  /** The end of the stop deadline is kept for releasing what had to be cut off. */
+  private static final long RELEASE_TIME = 2 * SECOND;
+
+  /** Room that another relay frees in the byte budget comes with no event. */
+  private static final long RECHECK_ROOM = 200 * MILLISECOND;
+
+  private final Settings settings;
+  private final Commands commands;
+  private final Tally tally = new Tally();
+  private final Listener listener = new Listener();
+  private final Ledger ledger;
+  private final Dispatcher dispatcher;
+  private final Pollers pollers;
+  private final Demand demand;
+  private final RunLimits limits;
+  private final Patience sinkPatience;
+  private final Patience queuePatience;
+  private long cutOffAt = NEVER;
+  private long deadline = NEVER;
+  private boolean cutOff;
+  private boolean ended;
+  private @Nullable String problem;
+
+  /** The sinks are asked for their limits and sizes only. Writing to them is a command. */
+  public Engine(
+      Settings settings,
+      List<Sink> sinks,
+      ByteBudget.Share bytes,
+      RandomGenerator random,
+      Commands commands) {
+    this.settings = settings;
+    this.commands = commands;
+    this.dispatcher = new Dispatcher(sinks, settings, tally, random);
+    this.ledger =
+        new Ledger(
+            settings, dispatcher.takesWholeGroups(), dispatcher, listener, bytes, tally, random);
+    // Parallel polls answer in any order, which would defeat a sink that takes one at a time.
+    this.pollers = new Pollers(dispatcher.capacity() == 1 ? 1 : Pollers.MOST, random);
+    this.demand = new Demand(settings, ledger, dispatcher, pollers, bytes);
+    this.limits = new RunLimits(settings);
+    this.sinkPatience = new Patience(settings);
+    this.queuePatience = new Patience(settings);
+  }
+
+  /** Safe to call from any thread. */
+  public Stats stats() {
+    return tally.stats();
+  }
+
+  /** A receive has answered, with messages that SQS hid at {@code takenAt}. */
+  public void received(Poll poll, List<Arrival> arrivals, long takenAt, long now) {
+    pollers.answered(poll, arrivals.size(), now);
+    queuePatience.succeeded();
+    demand.observe(arrivals);
+    for (Arrival arrival : arrivals) {
+      if (!ledger.holds(arrival.message().id())) {
+        limits.arrived(arrival.message().id(), now);
+      }
+    }
+    ledger.admit(arrivals, poll.askedAt(), takenAt, now);
+  }
+
+  public void receiveFailed(Poll poll, String reason, long now) {
+    pollers.failed(poll, now);
+    limits.discount(poll, now);
+    queuePatience.failed(reason, now, now);
+  }
+
+  public void written(Write write, List<Outcome> outcomes, long now) {
+    dispatcher.written(write, outcomes, now, listener);
+  }
+
+  public void answered(ReceiptCall call, List<ReceiptCall.Result> results, long now) {
+    ledger.answered(call, results, now);
+  }
+
+  /** Begins a clean stop. A batch that is filling goes out first, if its sink is free. */
+  public void stop(long now) {
+    if (!isStopping()) {
+      ledger.sweep(now);
+      dispatcher.dispatch(now, true, commands::write);
+      beginStop(now);
+    }
+  }
+
+  /** Begins a stop that ends in the given problem, unless there is one already. */
+  public void fail(String reason, long now) {
+    if (problem == null) {
+      problem = reason;
+    }
+    if (!isStopping()) {
+      beginStop(now);
+    }
+  }
+
+  private void beginStop(long now) {
+    long allowed = settings.stopDeadline().toNanos();
+    deadline = now + allowed;
+    cutOffAt = deadline - Math.min(RELEASE_TIME, allowed / 4);
+  }
+
+  private boolean isStopping() {
+    return deadline != NEVER;
+  }
+
+  /** Issues every command that is due, and returns when to call again if nothing else happens. */
+  public long advance(long now) {
+    if (ended) {
+      return NEVER;
+    }
+    ledger.sweep(now);
+    if (!isStopping()) {
+      checkPatience(now);
+    }
+    if (isStopping()) {
+      windDown(now);
+    } else {
+      observeIdleness(now);
+      receive(now);
+    }
+
+    // With no poll open and none only resting, nothing more will arrive to fill a batch.
+    boolean starved = pollers.openCount() == 0 && (now >= pollers.notBefore() || isEnding());
+    dispatcher.dispatch(now, starved || isStopping(), commands::write);
+    observeIdleness(now);
+    boolean flush = isStopping() || (isEnding() && ledger.unfinished() == 0);
+    ledger.receipts().dispatch(now, flush, demand.lacksGroups(), this::send);
+
+    if (now >= deadline || (isEnding() && ledger.held() == 0 && pollers.openCount() == 0)) {
+      end(now);
+      return NEVER;
+    }
+    return wakeAt(now);
+  }
+
+  private boolean isEnding() {
+    return isStopping() || limits.areReached();
+  }
+
+  private void checkPatience(long now) {
+    if (sinkPatience.hasRunOut(now, dispatcher::isWriting)) {
+      fail(sinkPatience.problem("nothing was delivered"), now);
+    } else if (queuePatience.hasRunOut(now, () -> pollers.openCount() > 0)) {
+      fail(queuePatience.problem("the queue could not be read"), now);
+    }
+  }
+
+  private void observeIdleness(long now) {
+    // A FIFO queue looks empty for as long as its groups are held.
+    boolean busy = dispatcher.isBusy(now) || (settings.fifo() && ledger.held() > 0);
+    limits.observe(now, !busy && !pollers.areFailing());
+  }
+
+  private void receive(long now) {
+    while (!limits.areReached() && pollers.mayOpen(now)) {
+      int count = limits.allow(demand.wanted(now), pollers.reserved());
+      if (count == 0) {
+        return;
+      }
+      int waitSeconds = limits.allowWait((int) settings.waitTime().toSeconds());
+      tally.add(Tally.Count.SQS_REQUESTS);
+      commands.receive(pollers.open(count, waitSeconds, now));
+    }
+  }
+
+  private void send(ReceiptCall call) {
+    tally.add(Tally.Count.SQS_REQUESTS);
+    commands.send(call);
+  }
+
+  /** Open polls are left to end, because an aborted one can still take messages. */
+  private void windDown(long now) {
+    ledger.stop(false, now);
+    if (now >= cutOffAt && !cutOff) {
+      cutOff = true;
+      if (ledger.unfinished() > 0) {
+        fail(cutShort(ledger.unfinished() + " unconfirmed messages went back to the queue"), now);
+        commands.interruptWrites();
+        ledger.stop(true, now);
+      }
+    }
+  }
+
+  private void end(long now) {
+    if (ledger.held() > 0 || pollers.openCount() > 0) {
+      fail(cutShort("SQS did not answer, so messages may stay hidden for a time or repeat"), now);
+    }
+    ended = true;
+    commands.end(new Summary(stats(), limits.undeliveredCount(), Optional.ofNullable(problem)));
+  }
+
+  private String cutShort(String result) {
+    return "the stop was cut short at " + settings.stopDeadline().toSeconds() + " s: " + result;
+  }
+
+  private long wakeAt(long now) {
+    long wakeAt = Math.min(ledger.wakeAt(), dispatcher.wakeAt());
+    if (isStopping()) {
+      return Math.min(wakeAt, cutOff ? deadline : cutOffAt);
+    }
+    if (pollers.notBefore() > now) {
+      wakeAt = Math.min(wakeAt, pollers.notBefore());
+    } else if (pollers.openCount() == 0) {
+      wakeAt = Math.min(wakeAt, now + RECHECK_ROOM);
+    }
+    wakeAt = Math.min(wakeAt, Math.min(sinkPatience.wakeAt(now), queuePatience.wakeAt(now)));
+    return Math.min(wakeAt, limits.wakeAt());
+  }
+
+  private final class Listener implements Ledger.Listener, Dispatcher.Listener {
+    @Override
+    public void finished(Lease lease, Outcome outcome, long now) {
+      ledger.finish(lease, outcome, now);
+    }
+
+    @Override
+    public void attemptFailed(Outcome outcome, long quietUntil, long now) {
+      switch (outcome) {
+        case Outcome.Failure failure when failure.fault() == Fault.FATAL ->
+            fail(failure.reason(), now);
+        case Outcome.Failure failure -> sinkPatience.failed(failure.reason(), quietUntil, now);
+        case Outcome.Reject reject -> sinkPatience.failed(reject.reason(), now, now);
+        default -> {}
+      }
+    }
+
+    @Override
+    public void delivered(String id) {
+      sinkPatience.succeeded();
+      limits.delivered(id);
+    }
+
+    @Override
+    public void undelivered(String id) {
+      limits.undelivered(id);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.sluice.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.Attribute;
+import dev.sluice.Message;
+import java.io.ByteArrayOutputStream;
+import java.util.Map;
+import java.util.TreeMap;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.io.JsonStringEncoder;
+import tools.jackson.core.json.JsonFactory;
+
+/** Makes JSON of a message without ever rewriting a body that is JSON already. */
+public final class JsonRecords {
+  /** Checking costs memory for each level, and a megabyte of brackets is a million levels. */
+  private static final int DEEPEST = 10_000;
+
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          // Detection would skip a byte-order mark, which is not JSON once set inside an array.
+          .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
+          .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(DEEPEST)
+                  .maxNumberLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  private JsonRecords() {}
+
+  /** Returns the body itself if it is JSON, and else a JSON string that holds it. */
+  public static byte[] payload(Message message) {
+    return isJson(message.body())
+        ? message.body()
+        : quote(message.text(), new StringBuilder()).toString().getBytes(UTF_8);
+  }
+
+  /** Returns the payload wrapped with the message's id and attributes. */
+  public static byte[] withMetadata(Message message) {
+    StringBuilder head = new StringBuilder("{\"message_id\":");
+    quote(message.id(), head).append(",\"attributes\":{");
+    String separator = "";
+    for (Map.Entry<String, Attribute> each : new TreeMap<>(message.attributes()).entrySet()) {
+      quote(each.getKey(), head.append(separator)).append(':');
+      quote(each.getValue().text(), head);
+      separator = ",";
+    }
+    byte[] start = head.append("},\"payload\":").toString().getBytes(UTF_8);
+    byte[] payload = payload(message);
+    ByteArrayOutputStream record = new ByteArrayOutputStream(start.length + payload.length + 1);
+    record.writeBytes(start);
+    record.writeBytes(payload);
+    record.write('}');
+    return record.toByteArray();
+  }
+
+  private static boolean isJson(byte[] body) {
+    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), body)) {
+      if (parser.nextToken() == null) {
+        return false;
+      }
+      parser.skipChildren();
+      return parser.nextToken() == null;
+    } catch (StreamConstraintsException e) {
+      throw new IllegalArgumentException("the body is nested over " + DEEPEST + " levels deep", e);
+    } catch (StreamReadException e) {
+      return false;
+    }
+  }
+
+  private static StringBuilder quote(String text, StringBuilder out) {
+    JsonStringEncoder.getInstance().quoteAsString(text, out.append('"'));
+    return out.append('"');
+  }
+}

@@ -1,0 +1,16 @@
+package dev.sluice.internal.ledger;
+
+/** The ledger's view of a message on its way to the sinks. */
+public interface Delivery {
+  boolean isWriting();
+
+  boolean isPartlyConfirmed();
+
+  /** Starts no further write, and ignores the result of any that is under way. */
+  void withdraw();
+
+  /** Begins deliveries, and reports each one's end to {@link Ledger#finish} later. */
+  interface Starter {
+    Delivery start(Lease lease, long now);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.sluice.internal.runtime;
+
+import dev.sluice.Decoder;
+import dev.sluice.internal.Text;
+import dev.sluice.internal.engine.Engine;
+import dev.sluice.internal.engine.Poll;
+import dev.sluice.internal.ledger.Arrival;
+import dev.sluice.internal.ledger.ByteBudget;
+import dev.sluice.internal.ledger.ReceiptCall;
+import dev.sluice.internal.ledger.ReceiptCall.Result;
+import dev.sluice.internal.sqs.QueueClient;
+import dev.sluice.internal.sqs.QueueUrl;
+import dev.sluice.internal.sqs.ReplyGate;
+import dev.sluice.internal.sqs.SqsError;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Makes the engine's calls to SQS, and turns each answer or failure into its event. */
+final class QueueCalls {
+  /** Something that happened, for the engine to hear in its turn. */
+  interface Event {
+    void tell(Engine engine, long now);
+  }
+
+  private final QueueClient client;
+  private final QueueUrl queue;
+  private final Decoder decoder;
+  private final ByteBudget.Share bytes;
+  private final Warnings undecodable;
+  private final Action receives;
+  private final Action deletes;
+  private final Action changes;
+
+  QueueCalls(QueueClient client, QueueUrl queue, Decoder decoder, ByteBudget.Share bytes) {
+    this.client = client;
+    this.queue = queue;
+    this.decoder = decoder;
+    this.bytes = bytes;
+    this.undecodable = new Warnings(queue.name());
+    this.receives = new Action("ReceiveMessage");
+    this.deletes = new Action("DeleteMessage");
+    this.changes = new Action("ChangeMessageVisibility");
+  }
+
+  Event receive(Poll poll) {
+    ReplyGate gate = new ReplyGate(bytes, client.longestDelay());
+    try {
+      List<Arrival> arrivals = decode(client.receive(poll.count(), poll.waitSeconds(), gate));
+      receives.worked();
+      return (engine, now) -> {
+        try (gate) {
+          engine.received(poll, arrivals, now - gate.sinceHeaders(), now);
+        }
+      };
+    } catch (Throwable e) {
+      gate.close();
+      SqsError error = SqsError.of(receives.name, queue, e);
+      boolean fatal = error.kind() != SqsError.Kind.PASSING && !receives.hasWorked;
+      receives.failed(error, fatal);
+      return (engine, now) -> {
+        engine.receiveFailed(poll, error.line(), now);
+        if (fatal) {
+          engine.fail(error.line(), now);
+        }
+      };
+    }
+  }
+
+  private List<Arrival> decode(List<QueueClient.Received> reply) {
+    List<Arrival> arrivals = new ArrayList<>(reply.size());
+    for (QueueClient.Received each : reply) {
+      Arrival arrival = Arrival.decode(each.message(), each.receipt(), decoder);
+      if (arrival.defect() != null) {
+        undecodable.warn("message " + each.message().id() + " was rejected: " + arrival.defect());
+      }
+      arrivals.add(arrival);
+    }
+    return arrivals;
+  }
+
+  Event send(ReceiptCall call) {
+    Action action = call.kind() == ReceiptCall.Kind.DELETE ? deletes : changes;
+    try {
+      List<Result> results = client.send(call, action::entryFailed);
+      action.worked();
+      return (engine, now) -> engine.answered(call, results, now);
+    } catch (Throwable e) {
+      SqsError error = SqsError.of(action.name, queue, e);
+      // Going on without this permission would feed the sinks the same messages for ever.
+      boolean fatal = error.kind() == SqsError.Kind.DENIED && !action.hasWorked;
+      action.failed(error, fatal);
+      Result result = fatal ? Result.INVALID : Result.TRY_AGAIN;
+      return (engine, now) -> {
+        engine.answered(call, Collections.nCopies(call.entries().size(), result), now);
+        if (fatal) {
+          engine.fail(error.line(), now);
+        }
+      };
+    }
+  }
+
+  /** How one SQS action has fared. What has worked once is worth waiting for. */
+  private final class Action {
+    private final String name;
+    private final Warnings warnings = new Warnings(queue.name());
+    private final AtomicBoolean failing = new AtomicBoolean();
+    private volatile boolean hasWorked;
+
+    Action(String name) {
+      this.name = name;
+    }
+
+    void worked() {
+      hasWorked = true;
+      if (failing.get() && failing.getAndSet(false)) {
+        Warnings.LOG.info("{}: {} works again", Text.printable(queue.name()), name);
+      }
+    }
+
+    void failed(SqsError error, boolean fatal) {
+      if (!fatal && warnings.warn(error.line())) {
+        failing.set(true);
+      }
+    }
+
+    void entryFailed(String code) {
+      warnings.warn(name + " failed for a message, which may come again: " + code);
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package dev.sluice.sinks.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientRequest;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.RequestOptions;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** One request and its reply. All but {@link #await} runs on the event loop. */
+final class Exchange {
+  static final int BODY_CAP = 64 * 1024;
+
+  private final Vertx vertx;
+  private final Target target;
+  private final Map<String, String> headers;
+  private final byte[] body;
+  private final CompletableFuture<Reply> reply = new CompletableFuture<>();
+  private long timer = -1;
+  private @Nullable HttpClientRequest request;
+  private @Nullable Buffer received;
+
+  Exchange(Vertx vertx, Target target, Map<String, String> headers, byte[] body) {
+    this.vertx = vertx;
+    this.target = target;
+    this.headers = headers;
+    this.body = body;
+  }
+
+  Reply await() throws InterruptedException {
+    try {
+      return reply.get();
+    } catch (ExecutionException e) {
+      throw new AssertionError("a failure is a reply too", e);
+    }
+  }
+
+  void start(HttpClient client, @Nullable Duration timeout) {
+    try {
+      if (timeout != null) {
+        long millis = Math.max(1, timeout.toMillis());
+        timer = vertx.setTimer(millis, id -> fail("timed out after " + millis + " ms"));
+      }
+      RequestOptions options =
+          new RequestOptions()
+              .setMethod(target.method())
+              .setSsl(target.tls())
+              .setHost(target.host())
+              .setPort(target.port())
+              .setURI(target.pathAndQuery());
+      client.request(options).onComplete(this::send, this::fail);
+    } catch (RuntimeException e) {
+      fail(e);
+    }
+  }
+
+  private void send(HttpClientRequest connected) {
+    if (reply.isDone()) {
+      connected.exceptionHandler(ignored -> {}).reset();
+      return;
+    }
+    request = connected;
+    try {
+      connected.exceptionHandler(this::fail);
+      headers.forEach(connected::putHeader);
+      connected.send(Buffer.buffer(body)).onComplete(this::read, this::fail);
+    } catch (RuntimeException e) {
+      fail(e);
+    }
+  }
+
+  private void read(HttpClientResponse response) {
+    response.exceptionHandler(this::fail);
+    response.endHandler(ignored -> answer(response));
+    response.handler(
+        chunk -> {
+          received = received == null ? chunk : received.appendBuffer(chunk);
+          if (received.length() > BODY_CAP) {
+            answer(response);
+            hangUp();
+          }
+        });
+  }
+
+  private void answer(HttpClientResponse response) {
+    String text = received == null ? "" : received.toString(UTF_8);
+    finish(new Reply.Answer(response.statusCode(), response.getHeader("Retry-After"), text));
+  }
+
+  private void fail(Throwable error) {
+    Throwable root = error;
+    // A failed handshake keeps what was wrong with the certificate in its cause.
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    fail(root.getMessage() == null ? root.toString() : root.getMessage());
+  }
+
+  void fail(String cause) {
+    if (finish(new Reply.Silence(request != null, cause))) {
+      hangUp();
+    }
+  }
+
+  private boolean finish(Reply result) {
+    vertx.cancelTimer(timer);
+    return reply.complete(result);
+  }
+
+  private void hangUp() {
+    if (request != null) {
+      request.reset();
+      request = null;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.sluice.sinks.http;
+
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.dns.AddressResolverOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.PoolOptions;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A pool of verified connections on one event loop, behind a blocking call. */
+final class Transport implements AutoCloseable {
+  /** With the DNS cap, this bounds how long traffic takes to follow a name to a new server. */
+  static final Duration CONNECTION_AGE = Duration.ofSeconds(60);
+
+  private static final int DNS_CACHE_SECONDS = 30;
+
+  /** Under the 5 s after which common servers hang up, so as not to race them with a request. */
+  private static final int IDLE_SECONDS = 4;
+
+  private final Vertx vertx;
+  private final Context loop;
+  private final HttpClient client;
+
+  Transport(int connections, @Nullable Duration connectTimeout, Duration connectionAge) {
+    this.vertx =
+        Vertx.vertx(
+            new VertxOptions()
+                .setEventLoopPoolSize(1)
+                .setUseDaemonThread(true)
+                .setFileSystemOptions(
+                    new FileSystemOptions()
+                        .setClassPathResolvingEnabled(false)
+                        .setFileCachingEnabled(false))
+                .setAddressResolverOptions(
+                    new AddressResolverOptions().setCacheMaxTimeToLive(DNS_CACHE_SECONDS)));
+    this.loop = vertx.getOrCreateContext();
+    int connectMillis =
+        connectTimeout == null ? 0 : Math.clamp(connectTimeout.toMillis(), 1, Integer.MAX_VALUE);
+    this.client =
+        vertx.createHttpClient(
+            new HttpClientOptions()
+                .setVerifyHost(true)
+                .setConnectTimeout(connectMillis)
+                .setKeepAliveTimeout(IDLE_SECONDS)
+                // Some gateways send long cookies and policies, which must not fail a delivery.
+                .setMaxHeaderSize(Exchange.BODY_CAP),
+            new PoolOptions()
+                .setHttp1MaxSize(connections)
+                .setMaxLifetime((int) connectionAge.toMillis())
+                .setMaxLifetimeUnit(TimeUnit.MILLISECONDS));
+  }
+
+  /** Sends one request, and follows no redirect. The timeout covers the whole exchange. */
+  Reply send(Target target, Map<String, String> headers, byte[] body, @Nullable Duration timeout)
+      throws InterruptedException {
+    Exchange exchange = new Exchange(vertx, target, headers, body);
+    loop.runOnContext(ignored -> exchange.start(client, timeout));
+    try {
+      return exchange.await();
+    } catch (InterruptedException e) {
+      loop.runOnContext(ignored -> exchange.fail("interrupted"));
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    vertx.close().await();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.sluice.sinks.jsonl;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.sluice.Fault;
+import dev.sluice.Outcome;
+import dev.sluice.Sink;
+import dev.sluice.SinkLimits;
+import dev.sluice.SinkRecord;
+import dev.sluice.sinks.JsonLines;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Appends JSON records to a file, one a line, and confirms them once they are on disk. While the
+ * file cannot be written, as on a full disk, the messages stay held and are tried again.
+ */
+public final class JsonLinesSink implements Sink {
+  private final Path path;
+
+  private JsonLinesSink(Path path) {
+    this.path = path;
+  }
+
+  /** Creates the file and its folders if need be. Unless {@code append}, empties the file. */
+  public static JsonLinesSink open(Path path, boolean append) throws IOException {
+    Path absolute = path.toAbsolutePath();
+    if (!Files.isDirectory(folderOf(absolute))) {
+      Files.createDirectories(folderOf(absolute));
+    }
+    FileChannel.open(absolute, CREATE, WRITE, append ? APPEND : TRUNCATE_EXISTING).close();
+    return new JsonLinesSink(absolute);
+  }
+
+  @Override
+  public SinkLimits limits() {
+    return JsonLines.LIMITS;
+  }
+
+  @Override
+  public List<Outcome> write(List<SinkRecord> records) {
+    Outcome outcome = Outcome.ack();
+    // Opening costs little beside the sync, and follows a file that was rotated or removed.
+    try (FileChannel file = FileChannel.open(path, CREATE, APPEND)) {
+      append(file, JsonLines.encode(records));
+    } catch (IOException e) {
+      // These name only the path in their message, and the cause in their type.
+      String cause = e instanceof FileSystemException ? e.toString() : e.getMessage();
+      outcome = Outcome.failure(Fault.UNAVAILABLE, "cannot write to " + path + ": " + cause);
+    }
+    return Collections.nCopies(records.size(), outcome);
+  }
+
+  private void append(FileChannel file, ByteBuffer lines) throws IOException {
+    long start = file.size();
+    if (start > 0 && !endsWithNewline(start)) {
+      // A crash tore the last line, which must not swallow the next record.
+      start += file.write(ByteBuffer.wrap(new byte[] {'\n'}));
+    }
+    try {
+      while (lines.hasRemaining()) {
+        file.write(lines);
+      }
+      sync(file, start == 0);
+    } catch (IOException e) {
+      // Take back the part that was written, unless another process has appended since.
+      if (file.isOpen() && lines.position() > 0 && file.size() == start + lines.position()) {
+        file.truncate(start);
+      }
+      throw e;
+    }
+  }
+
+  private boolean endsWithNewline(long size) throws IOException {
+    try (FileChannel file = FileChannel.open(path, READ)) {
+      ByteBuffer last = ByteBuffer.allocate(1);
+      return file.read(last, size - 1) < 1 || last.get(0) == '\n';
+    }
+  }
+
+  private void sync(FileChannel file, boolean isNew) throws IOException {
+    if (Files.exists(path) && !Files.isRegularFile(path)) {
+      return; // A device or a pipe has nothing to sync.
+    }
+    file.force(false);
+    // A new file's name is safe only once its folder is synced, which only POSIX allows.
+    if (isNew && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      try (FileChannel folder = FileChannel.open(folderOf(path), READ)) {
+        folder.force(true);
+      }
+    }
+  }
+
+  private static Path folderOf(Path file) {
+    return file.resolveSibling(".").normalize();
+  }
+}

@@ -1,0 +1,5 @@
+/** A sink that appends records to a JSON Lines file. */
+@NullMarked
+package dev.sluice.sinks.jsonl;
+
+import org.jspecify.annotations.NullMarked;

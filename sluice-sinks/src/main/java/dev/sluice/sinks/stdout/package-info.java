@@ -1,0 +1,5 @@
+/** A sink that prints records, one a line. */
+@NullMarked
+package dev.sluice.sinks.stdout;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,23 @@
+package dev.sluice.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.cli.command.SluiceCommand;
+import dev.sluice.cli.output.Secrets;
+import dev.sluice.cli.output.Terminal;
+import java.io.PrintWriter;
+
+/** Starts the {@code sluice} command. */
+public final class Main {
+  private Main() {}
+
+  /** Runs the command that the arguments name, and exits with its status. */
+  public static void main(String[] arguments) {
+    Terminal terminal =
+        new Terminal(
+            new PrintWriter(System.out, true, UTF_8),
+            new PrintWriter(System.err, true, UTF_8),
+            new Secrets());
+    System.exit(new SluiceCommand(terminal).execute(arguments));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.sluice.cli.command;
+
+import dev.sluice.cli.config.ConfigLoader;
+import dev.sluice.cli.config.model.Config;
+import dev.sluice.cli.config.tree.Environment;
+import dev.sluice.cli.config.tree.Findings;
+import dev.sluice.cli.output.Terminal;
+import dev.sluice.cli.runtime.AwsSettings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The config file of a command, and how it is found and loaded. */
+final class ConfigArgument {
+  private static final List<String> USUAL_NAMES =
+      List.of(
+          "sluice.yaml", "sluice.yml", "sluice.json", "faucet.yaml", "faucet.yml", "faucet.json");
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "The config. By default sluice.yaml, .yml or .json, else faucet's.")
+  private @Nullable Path file;
+
+  @Option(names = "--config", paramLabel = "FILE", hidden = true)
+  private @Nullable Path named;
+
+  /** Returns the config, after printing its notices. */
+  Config load(Terminal terminal) {
+    if (file != null && named != null) {
+      throw new UsageException("give the config once, as FILE or as --config FILE");
+    }
+    Path path = Optional.ofNullable(file != null ? file : named).orElseGet(ConfigArgument::find);
+    return load(path, terminal);
+  }
+
+  static Config load(Path path, Terminal terminal) {
+    Findings findings = new Findings();
+    Environment environment = Environment.ofProcess().withDotEnv(findings);
+    Optional<Config> config =
+        new ConfigLoader(environment, findings, terminal.secrets()).load(path);
+    findings.notices().forEach(terminal::notice);
+    AwsSettings.adopt(environment.variables());
+    return config.orElseThrow(() -> new UsageException(findings.errors()));
+  }
+
+  private static Path find() {
+    return USUAL_NAMES.stream()
+        .map(Path::of)
+        .filter(Files::exists)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    "no config given, and no sluice.yaml here; sluice init writes one"));
+  }
+}

@@ -1,0 +1,42 @@
+package dev.sluice.cli.command;
+
+import dev.sluice.cli.config.model.Config;
+import dev.sluice.cli.output.Terminal;
+import dev.sluice.cli.runtime.Pipelines;
+import dev.sluice.cli.runtime.StopRequest;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "serve",
+    description = {
+      "Deliver messages until stopped.",
+      "SIGTERM or Ctrl-C finishes what has started and releases the rest. A second stops at once."
+    },
+    footer = "%nExample:%n  sluice serve orders.yaml")
+final class ServeCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin final ConfigArgument file = new ConfigArgument();
+
+  ServeCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    return serve(file.load(terminal), terminal);
+  }
+
+  static int serve(Config config, Terminal terminal) {
+    if (config.pipelines().stream().anyMatch(pipeline -> pipeline.source().hasStopKey())) {
+      terminal.notice("serve ignores idle_timeout_secs and max_messages; sluice run obeys them");
+    }
+    StopRequest stop = Signals.stopRequest(terminal);
+    config.pipelines().forEach(one -> terminal.say("serving " + Report.route(one, terminal)));
+    Report report = new Report(Pipelines.run(config.withoutStopKeys(), stop), terminal);
+    report.printCounts();
+    return report.conclude();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.sluice.cli.config.format;
+
+import dev.sluice.cli.config.model.SinkConfig;
+import dev.sluice.cli.config.model.SourceConfig;
+import dev.sluice.cli.config.schema.ListOf;
+import dev.sluice.cli.config.schema.MapOf;
+import dev.sluice.cli.config.schema.Option;
+import dev.sluice.cli.config.schema.Section;
+import dev.sluice.cli.config.schema.Values;
+import dev.sluice.cli.config.tree.Node;
+import dev.sluice.cli.config.tree.Spelling;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The keys of one pipeline. */
+final class PipelineOptions {
+  /** The two ends of a pipeline. */
+  record Ends(SourceConfig source, List<SinkConfig> sinks) {}
+
+  private static final String DEFAULT = "default";
+
+  private static final Option<SourceConfig> SOURCE =
+      Option.of("source", SourceOptions.SOURCE, "Where messages come from.");
+  private static final Option<List<SinkConfig>> SINK =
+      Option.of(
+          "sink",
+          new ListOf<>(SinkOptions.SINK),
+          "Where they go. With several sinks, every one must confirm a message.");
+  private static final Option<Map<String, SourceConfig>> SOURCES =
+      Option.of(
+          "sources",
+          new MapOf<>(SourceOptions.SOURCE),
+          "In place of `source`: the entry named `default` is used.");
+  private static final Option<Map<String, SinkConfig>> SINKS =
+      Option.of(
+          "sinks",
+          new MapOf<>(SinkOptions.SINK),
+          "In place of `sink`: the entry named `default` is used.");
+
+  static final List<Option<?>> ENDS = List.of(SOURCE, SINK, SOURCES, SINKS);
+
+  static final Section<Ends> SECTION =
+      new Section<>(
+          "Pipeline",
+          "One queue and its sinks. It needs a source and a sink.",
+          Stream.<List<Option<?>>>of(ENDS, List.of(UnappliedOptions.DLQ), FaucetOptions.PIPELINE)
+              .flatMap(List::stream)
+              .toList(),
+          PipelineOptions::ends);
+
+  private PipelineOptions() {}
+
+  static Ends ends(Values values) {
+    checkOneOf(values, SOURCE, SOURCES);
+    checkOneOf(values, SINK, SINKS);
+    return new Ends(
+        defaultOf(values, SOURCES).orElseGet(() -> values.get(SOURCE)),
+        defaultOf(values, SINKS).map(List::of).orElseGet(() -> values.get(SINK)));
+  }
+
+  private static void checkOneOf(Values values, Option<?> single, Option<?> named) {
+    if (!values.has(named)) {
+      if (!values.has(single)) {
+        values.at(single).error("is required");
+      }
+    } else if (values.has(single)) {
+      values.at(named).error("cannot be combined with " + single.name());
+    } else if (values.at(named).node() instanceof Node.Mapping mapping) {
+      if (mapping.find(DEFAULT).isEmpty()) {
+        values.at(named).error("needs an entry named " + DEFAULT + ", which is the one used");
+      } else if (mapping.entries().size() > 1) {
+        values.at(named).notice("only the entry named " + DEFAULT + " is used");
+      }
+    }
+  }
+
+  private static <T> Optional<T> defaultOf(Values values, Option<Map<String, T>> named) {
+    return values.find(named).orElse(Map.of()).entrySet().stream()
+        .filter(entry -> Spelling.same(entry.getKey(), DEFAULT))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+}

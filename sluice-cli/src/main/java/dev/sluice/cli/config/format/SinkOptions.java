@@ -1,0 +1,53 @@
+package dev.sluice.cli.config.format;
+
+import dev.sluice.cli.config.model.SinkConfig;
+import dev.sluice.cli.config.schema.Choice;
+import dev.sluice.cli.config.schema.Option;
+import dev.sluice.cli.config.schema.Scalar;
+import dev.sluice.cli.config.schema.Section;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The types of sink, and the keys of the simple ones. */
+final class SinkOptions {
+  private static final Option<Path> PATH =
+      Option.of("path", Types.PATH, "The file to write.").required();
+  private static final Option<Boolean> APPEND =
+      Option.of("append", Scalar.flag(), "If false, the file is emptied at each start.")
+          .byDefault("true");
+  private static final Option<Boolean> PRETTY =
+      Option.of(
+              "pretty",
+              Scalar.flag().where(pretty -> !pretty, "false (pretty output is not supported)"),
+              "Records are never reformatted.")
+          .byDefault("false");
+
+  private static final Option<String> DESTINATION =
+      Option.of("destination", Scalar.oneOf("stdout", "stderr"), "The stream to write.")
+          .byDefault("stdout");
+  private static final Option<String> FORMAT =
+      Option.of(
+              "format",
+              Scalar.oneOf("json_lines").describedAs("json_lines (no other format is supported)"),
+              "Records are never reformatted.")
+          .byDefault("json_lines");
+
+  static final Choice<SinkConfig> SINK =
+      Choice.of(
+          "Sink",
+          "A message is deleted only after its sinks have confirmed it.",
+          List.of(
+              HttpOptions.SECTION,
+              new Section<>(
+                  "jsonl",
+                  "A file with one record a line, confirmed once it is on the disk.",
+                  List.of(PATH, APPEND, PRETTY),
+                  values -> new SinkConfig.JsonLines(values.get(PATH), values.get(APPEND))),
+              new Section<>(
+                  "stdout",
+                  "A standard stream with one record a line, confirmed once it is flushed.",
+                  List.of(DESTINATION, FORMAT),
+                  values -> new SinkConfig.Stdout(values.get(DESTINATION).equals("stderr")))));
+
+  private SinkOptions() {}
+}

@@ -1,0 +1,35 @@
+package dev.sluice.cli.config.format;
+
+import dev.sluice.cli.config.model.Secret;
+import dev.sluice.cli.config.schema.Scalar;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** The kinds of value that several options share. */
+final class Types {
+  static final Scalar<Secret> SECRET = Scalar.text().map(Secret::new);
+  static final Scalar<Path> PATH = Scalar.text().map(Path::of).describedAs("a path");
+  static final Scalar<URI> URL = Scalar.text().map(Types::uri).describedAs("an http or https URL");
+  static final Scalar<Integer> BATCH_SIZE = Scalar.count(0, 1_000_000);
+
+  /** Stands in for the real URL where a sink's builder is asked only to check another value. */
+  static final URI ANY_URL = URI.create("https://example.com/");
+
+  private Types() {}
+
+  static Scalar<Duration> seconds(long least, Duration most) {
+    return Scalar.whole(least, most.toSeconds()).map(Duration::ofSeconds);
+  }
+
+  private static URI uri(String text) {
+    try {
+      return new URI(text);
+    } catch (URISyntaxException e) {
+      // Its own message repeats the URL, which may hold a key.
+      throw new IllegalArgumentException(
+          "not a URL: " + e.getReason() + " at character " + (e.getIndex() + 1), e);
+    }
+  }
+}

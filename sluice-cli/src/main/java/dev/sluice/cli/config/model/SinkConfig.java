@@ -1,0 +1,49 @@
+package dev.sluice.cli.config.model;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/** A destination. */
+public sealed interface SinkConfig {
+  /** Returns the name of the sink's type. */
+  String type();
+
+  /**
+   * An HTTP endpoint.
+   *
+   * @param arraySize the most records in a request, if they are sent as arrays
+   */
+  record Http(
+      URI url,
+      String method,
+      AuthConfig auth,
+      Optional<Integer> arraySize,
+      int maxRetries,
+      int concurrency,
+      Optional<Duration> timeout,
+      Optional<Duration> connectTimeout)
+      implements SinkConfig {
+    @Override
+    public String type() {
+      return "http";
+    }
+  }
+
+  /** A file with one record a line. */
+  record JsonLines(Path path, boolean append) implements SinkConfig {
+    @Override
+    public String type() {
+      return "jsonl";
+    }
+  }
+
+  /** A standard stream, with one record a line. */
+  record Stdout(boolean toStderr) implements SinkConfig {
+    @Override
+    public String type() {
+      return "stdout";
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.sluice.cli.config.schema;
+
+import dev.sluice.cli.config.tree.Node;
+import dev.sluice.cli.config.tree.Spelling;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * A single value.
+ *
+ * @param description the values allowed, in words that follow "expected"
+ * @param freeText false for numbers and fixed words. Those are never masked in logs, even when they
+ *     come from the environment, as "1000" and "true" occur in ordinary messages
+ * @param parser gives nothing for a text that does not fit the description, or throws {@link
+ *     IllegalArgumentException} when it has more to say
+ */
+public record Scalar<T>(String description, boolean freeText, Function<String, Optional<T>> parser)
+    implements Type<T> {
+  private static final int LONGEST_QUOTE = 40;
+  private static final Pattern WHOLE = Pattern.compile("([+-]?\\d[\\d_]{0,40})(\\.0)?");
+  private static final Pattern DECIMAL = Pattern.compile("\\d*\\.?\\d+");
+  private static final Pattern CURLY_QUOTED = Pattern.compile("[“‘„].*[”’“]");
+
+  /** Text, without the spaces around it. */
+  public static Scalar<String> text() {
+    return verbatim().map(Spelling::trim);
+  }
+
+  /** Text whose outer spaces count. */
+  public static Scalar<String> verbatim() {
+    return new Scalar<>("text", true, Optional::of);
+  }
+
+  /** A whole number in a range. */
+  public static Scalar<Long> whole(long least, long most) {
+    String range = most == Long.MAX_VALUE ? least + " or more" : least + " to " + most;
+    return fixed(
+        "a whole number, " + range,
+        text ->
+            Optional.of(WHOLE.matcher(text))
+                .filter(number -> number.matches())
+                .map(number -> new BigInteger(number.group(1).replace("_", "")))
+                .filter(number -> number.bitLength() < Long.SIZE)
+                .map(BigInteger::longValue)
+                .filter(number -> number >= least && number <= most));
+  }
+
+  /** A whole number in a range that fits an {@code int}. */
+  public static Scalar<Integer> count(int least, int most) {
+    return whole(least, most).map(Math::toIntExact);
+  }
+
+  /** A share of a whole. */
+  public static Scalar<Double> ratio() {
+    return fixed(
+        "a number above 0, up to 1",
+        text ->
+            Optional.of(text)
+                .filter(DECIMAL.asMatchPredicate())
+                .map(Double::valueOf)
+                .filter(ratio -> ratio > 0 && ratio <= 1));
+  }
+
+  /** A boolean, in any of YAML's old and new spellings. */
+  public static Scalar<Boolean> flag() {
+    return fixed(
+        "true or false",
+        text ->
+            switch (text.toLowerCase(Locale.ROOT)) {
+              case "true", "yes", "on" -> Optional.of(true);
+              case "false", "no", "off" -> Optional.of(false);
+              default -> Optional.empty();
+            });
+  }
+
+  /** One of some words, given back as it is spelled here. */
+  public static Scalar<String> oneOf(String... words) {
+    List<String> all = List.of(words);
+    return fixed(
+        String.join(" or ", all),
+        text -> all.stream().filter(word -> Spelling.same(word, text)).findFirst());
+  }
+
+  private static <T> Scalar<T> fixed(String description, Function<String, Optional<T>> parser) {
+    return new Scalar<>(description, false, parser.compose(Spelling::trim));
+  }
+
+  /** Converts the value. The function may throw {@link IllegalArgumentException}. */
+  public <R> Scalar<R> map(Function<T, R> function) {
+    return new Scalar<>(description, freeText, text -> parser.apply(text).map(function));
+  }
+
+  /** Narrows the values allowed, and describes what is left. */
+  public Scalar<T> where(Predicate<T> allowed, String narrowed) {
+    return new Scalar<>(narrowed, freeText, text -> parser.apply(text).filter(allowed));
+  }
+
+  /** Describes the values allowed in other words. */
+  public Scalar<T> describedAs(String other) {
+    return new Scalar<>(other, freeText, parser);
+  }
+
+  /** Lets the code that will use the value refuse it, by {@link IllegalArgumentException}. */
+  public Scalar<T> checkedBy(Consumer<T> check) {
+    return map(
+        value -> {
+          check.accept(value);
+          return value;
+        });
+  }
+
+  @Override
+  public Optional<T> read(Cursor at) {
+    if (!(at.node() instanceof Node.Text text)) {
+      return at.mismatch(description);
+    }
+    if (text.bare() && CURLY_QUOTED.matcher(text.value()).matches()) {
+      return at.error("is in curly quotes; use straight ones");
+    }
+    if (freeText) {
+      at.conceal(text);
+    }
+    return at.attempt(() -> parser.apply(text.value()))
+        .flatMap(value -> value.or(() -> at.error("expected " + description + found(text, at))));
+  }
+
+  private static String found(Node.Text text, Cursor at) {
+    if (!text.hidden().isEmpty()) {
+      return ", which the environment or file does not give";
+    }
+    boolean quotable = !at.secret() && text.value().length() <= LONGEST_QUOTE;
+    return quotable ? ", found \"" + at.document().secrets().mask(text.value()) + "\"" : "";
+  }
+}

@@ -1,0 +1,66 @@
+package dev.sluice.cli.config.tree;
+
+import dev.sluice.cli.config.tree.Node.Entry;
+import dev.sluice.cli.config.tree.Node.Item;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Expands the references in every key and value of a parsed tree, so that what they bring cannot
+ * change its structure. Finds repeated keys too, as only now are all keys known.
+ */
+public final class Interpolation {
+  private final References references;
+  private final Findings findings;
+
+  private Interpolation(References references, Findings findings) {
+    this.references = references;
+    this.findings = findings;
+  }
+
+  /** Returns the expanded tree, with {@link Node.Broken} for each value that has an error. */
+  public static Node apply(Node root, Place top, Environment environment, Findings findings) {
+    return new Interpolation(new References(root, environment), findings).expand(root, top);
+  }
+
+  private Node expand(Node node, Place place) {
+    return switch (node) {
+      case Node.Text text -> text(text, place);
+      case Node.Sequence sequence -> sequence(sequence, place);
+      case Node.Mapping mapping -> mapping(mapping, place);
+      default -> node;
+    };
+  }
+
+  private Node text(Node.Text text, Place place) {
+    return references.expand(text, problem -> findings.error(place, problem));
+  }
+
+  private Node sequence(Node.Sequence sequence, Place place) {
+    List<Item> items = new ArrayList<>();
+    for (Item item : sequence.items()) {
+      items.add(new Item(item.line(), expand(item.value(), place.item(items.size(), item.line()))));
+    }
+    return new Node.Sequence(items);
+  }
+
+  private Node mapping(Node.Mapping mapping, Place parent) {
+    List<Entry> entries = new ArrayList<>();
+    Map<String, Integer> lines = new HashMap<>();
+    for (Entry entry : mapping.entries()) {
+      Place place = parent.child(entry);
+      if (text(new Node.Text(entry.key(), false), place) instanceof Node.Text key) {
+        Integer first = lines.putIfAbsent(key.value(), entry.line());
+        if (first == null) {
+          Node value = expand(entry.value(), place);
+          entries.add(new Entry(key.value(), entry.label(), entry.line(), value));
+        } else {
+          findings.error(place, "duplicate key; it is also on line " + first);
+        }
+      }
+    }
+    return new Node.Mapping(entries);
+  }
+}

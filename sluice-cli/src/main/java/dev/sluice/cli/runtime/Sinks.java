@@ -1,0 +1,49 @@
+package dev.sluice.cli.runtime;
+
+import dev.sluice.Sink;
+import dev.sluice.cli.config.model.SinkConfig;
+import dev.sluice.cli.output.FileErrors;
+import dev.sluice.sinks.http.HttpSink;
+import dev.sluice.sinks.jsonl.JsonLinesSink;
+import dev.sluice.sinks.stdout.StdoutSink;
+import java.io.IOException;
+
+/** Opens the sinks that a config describes. */
+final class Sinks {
+  private final Auths auths;
+
+  Sinks(Auths auths) {
+    this.auths = auths;
+  }
+
+  Sink open(SinkConfig config) {
+    return switch (config) {
+      case SinkConfig.Http http -> http(http);
+      case SinkConfig.JsonLines file -> file(file);
+      case SinkConfig.Stdout stream ->
+          stream.toStderr() ? StdoutSink.stderr() : StdoutSink.stdout();
+    };
+  }
+
+  private Sink http(SinkConfig.Http config) {
+    var builder =
+        HttpSink.builder(config.url())
+            .method(config.method())
+            .auth(auths.of(config.auth()))
+            .maxRetries(config.maxRetries())
+            .timeout(config.timeout().orElse(null))
+            .connectTimeout(config.connectTimeout().orElse(null));
+    config
+        .arraySize()
+        .ifPresentOrElse(builder::arrays, () -> builder.concurrency(config.concurrency()));
+    return builder.build();
+  }
+
+  private static Sink file(SinkConfig.JsonLines config) {
+    try {
+      return JsonLinesSink.open(config.path(), config.append());
+    } catch (IOException e) {
+      throw new StartException("cannot write " + config.path() + ": " + FileErrors.reason(e), e);
+    }
+  }
+}

@@ -5,6 +5,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.sluice.SqsBroker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.concurrent.ExecutorService;
@@ -38,7 +39,8 @@ final class Loopback implements AutoCloseable {
 
   Loopback(HttpHandler handler) {
     try {
-      server = HttpServer.create(new InetSocketAddress(HOST, 0), BACKLOG);
+      server =
+          HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], 0), BACKLOG);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -63,10 +63,16 @@ final class Join implements Delivery {
   }
 
   @Override
-  public void withdraw() {
-    withdrawn = true;
+  public void windUp() {
     if (confirmed < parcels && failure == null) {
+      failure = Outcome.requeue();
       onAbandoned.run();
     }
+  }
+
+  @Override
+  public void withdraw() {
+    withdrawn = true;
+    windUp();
   }
 }

@@ -38,7 +38,7 @@ public final class JsonRecords {
 
   /** Returns the body itself if it is JSON, and else a JSON string that holds it. */
   public static byte[] payload(Message message) {
-    return isJson(message.body())
+    return isJson(message)
         ? message.body()
         : quote(message.text(), new StringBuilder()).toString().getBytes(UTF_8);
   }
@@ -62,17 +62,28 @@ public final class JsonRecords {
     return record.toByteArray();
   }
 
-  private static boolean isJson(byte[] body) {
-    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), body)) {
-      if (parser.nextToken() == null) {
-        return false;
-      }
-      parser.skipChildren();
-      return parser.nextToken() == null;
-    } catch (StreamConstraintsException e) {
-      throw new IllegalArgumentException("the body is nested over " + DEEPEST + " levels deep", e);
+  private static boolean isJson(Message message) {
+    try {
+      return isOneValue(JSON.createParser(ObjectReadContext.empty(), message.body()));
+    } catch (StreamReadException e) {
+      // JSON allows half a surrogate pair, escaped, in a name. Only the slower parser agrees.
+      return e.getOriginalMessage().contains("surrogate") && isJson(message.text());
+    }
+  }
+
+  private static boolean isJson(String body) {
+    try {
+      return isOneValue(JSON.createParser(ObjectReadContext.empty(), body));
     } catch (StreamReadException e) {
       return false;
+    }
+  }
+
+  private static boolean isOneValue(JsonParser parser) {
+    try (parser) {
+      return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
+    } catch (StreamConstraintsException e) {
+      throw new IllegalArgumentException("the body is nested over " + DEEPEST + " levels deep", e);
     }
   }
 

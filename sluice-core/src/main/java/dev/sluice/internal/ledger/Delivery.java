@@ -6,6 +6,9 @@ public interface Delivery {
 
   boolean isPartlyConfirmed();
 
+  /** Starts no further write, and finishes when those under way have ended. */
+  void windUp();
+
   /** Starts no further write, and ignores the result of any that is under way. */
   void withdraw();
 

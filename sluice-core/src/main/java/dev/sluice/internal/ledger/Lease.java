@@ -73,10 +73,6 @@ public final class Lease {
     return state == State.WAITING || state == State.RUNNING;
   }
 
-  boolean isWriting() {
-    return delivery != null && delivery.isWriting();
-  }
-
   /** Returns whether handing the message back now could make a sink see a record twice. */
   boolean hasStarted() {
     return delivery != null && (delivery.isWriting() || delivery.isPartlyConfirmed());

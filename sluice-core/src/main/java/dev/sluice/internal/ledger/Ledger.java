@@ -313,7 +313,15 @@ public final class Ledger {
     }
     if (lease.group != null) {
       giveUp(lease.group);
-    } else if (!lease.isWriting()) {
+    } else {
+      letGo(lease);
+    }
+  }
+
+  private void letGo(Lease lease) {
+    if (lease.delivery != null && lease.delivery.isWriting()) {
+      lease.delivery.windUp();
+    } else {
       drop(lease);
     }
   }
@@ -324,9 +332,7 @@ public final class Ledger {
       lease.lost = true;
       lease.renewAt = NEVER;
       byId.remove(lease.id, lease);
-      if (!lease.isWriting()) {
-        drop(lease);
-      }
+      letGo(lease);
     }
     for (Lease lease : List.copyOf(group.undeleted)) {
       if (lease.call != Lease.Call.DELETE_SENT) {
@@ -343,12 +349,7 @@ public final class Ledger {
     }
     sweepAt = now + SWEEP;
     for (Lease lease : List.copyOf(held)) {
-      if (lease.isUnfinished() && lease.lost && !lease.isWriting()) {
-        drop(lease);
-        if (lease.group != null) {
-          startNext(lease.group, now);
-        }
-      } else if (!lease.lost && lease.state != State.GONE && lease.expiresAt <= sweepAt) {
+      if (!lease.lost && lease.state != State.GONE && lease.expiresAt <= sweepAt) {
         lose(lease);
       }
       receipts.schedule(lease, now);

@@ -43,17 +43,23 @@ final class Transport implements AutoCloseable {
     int connectMillis =
         connectTimeout == null ? 0 : Math.clamp(connectTimeout.toMillis(), 1, Integer.MAX_VALUE);
     this.client =
-        vertx.createHttpClient(
-            new HttpClientOptions()
-                .setVerifyHost(true)
-                .setConnectTimeout(connectMillis)
-                .setKeepAliveTimeout(IDLE_SECONDS)
-                // Some gateways send long cookies and policies, which must not fail a delivery.
-                .setMaxHeaderSize(Exchange.BODY_CAP),
-            new PoolOptions()
-                .setHttp1MaxSize(connections)
-                .setMaxLifetime((int) connectionAge.toMillis())
-                .setMaxLifetimeUnit(TimeUnit.MILLISECONDS));
+        vertx
+            .httpClientBuilder()
+            .with(
+                new HttpClientOptions()
+                    .setVerifyHost(true)
+                    .setConnectTimeout(connectMillis)
+                    .setKeepAliveTimeout(IDLE_SECONDS)
+                    // Some gateways send long cookies and policies, which must not fail a delivery.
+                    .setMaxHeaderSize(Exchange.BODY_CAP))
+            .with(
+                new PoolOptions()
+                    .setHttp1MaxSize(connections)
+                    .setMaxLifetime((int) connectionAge.toMillis())
+                    .setMaxLifetimeUnit(TimeUnit.MILLISECONDS))
+            // The request hears of the error too. Without a handler, Vert.x logs each one itself.
+            .withConnectHandler(connection -> connection.exceptionHandler(ignored -> {}))
+            .build();
   }
 
   /** Sends one request, and follows no redirect. The timeout covers the whole exchange. */

@@ -150,7 +150,7 @@ public final class Dispatcher implements Delivery.Starter {
     return outcome instanceof Failure failure && failure.fault() == Fault.REFUSED;
   }
 
-  /** Returns whether a FIFO group's followers can be handed over along with its head. */
+  @Override
   public boolean takesWholeGroups() {
     return lanes.size() == 1 && lanes.getFirst().keepsOrder();
   }

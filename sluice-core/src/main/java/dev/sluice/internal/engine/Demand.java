@@ -5,8 +5,9 @@ import static dev.sluice.internal.Time.SECOND;
 import dev.sluice.internal.delivery.Dispatcher;
 import dev.sluice.internal.ledger.Arrival;
 import dev.sluice.internal.ledger.ByteBudget;
-import dev.sluice.internal.ledger.Ledger;
+import dev.sluice.internal.ledger.Leases;
 import dev.sluice.internal.ledger.Settings;
+import dev.sluice.internal.ledger.Upkeep;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,7 +25,8 @@ final class Demand {
 
   private static final long PROBE_PERIOD = 10 * SECOND;
 
-  private final Ledger ledger;
+  private final Leases leases;
+  private final Upkeep upkeep;
   private final Dispatcher dispatcher;
   private final Pollers pollers;
   private final ByteBudget.Share bytes;
@@ -36,11 +38,13 @@ final class Demand {
 
   Demand(
       Settings settings,
-      Ledger ledger,
+      Leases leases,
+      Upkeep upkeep,
       Dispatcher dispatcher,
       Pollers pollers,
       ByteBudget.Share bytes) {
-    this.ledger = ledger;
+    this.leases = leases;
+    this.upkeep = upkeep;
     this.dispatcher = dispatcher;
     this.pollers = pollers;
     this.bytes = bytes;
@@ -81,9 +85,9 @@ final class Demand {
         countsGroups
             ? capacity
                 + ahead * groupsInReply / FULL_REPLY
-                - ledger.runnableGroups()
+                - leases.runnableGroups()
                 - pollers.openCount() * groupsInReply
-            : capacity + ahead - ledger.unfinished() - pollers.reserved();
+            : capacity + ahead - leases.unfinished() - pollers.reserved();
     if (shortfall < 0.5) {
       boolean probe =
           pollers.openCount() == 0
@@ -98,15 +102,15 @@ final class Demand {
   }
 
   private boolean hasRoom() {
-    if (ledger.isBehind() || ledger.held() + pollers.reserved() + FULL_REPLY > mostHeld) {
+    if (upkeep.isBehind() || leases.size() + pollers.reserved() + FULL_REPLY > mostHeld) {
       return false;
     }
-    return (ledger.unfinished() == 0 && pollers.openCount() == 0)
+    return (leases.unfinished() == 0 && pollers.openCount() == 0)
         || bytes.hasRoomFor((long) ((pollers.reserved() + FULL_REPLY) * messageBytes));
   }
 
   /** Returns whether sinks stand idle for want of FIFO groups. */
   boolean lacksGroups() {
-    return ledger.runnableGroups() < capacity;
+    return leases.runnableGroups() < capacity;
   }
 }

@@ -14,10 +14,13 @@ import dev.sluice.internal.delivery.Write;
 import dev.sluice.internal.ledger.Arrival;
 import dev.sluice.internal.ledger.ByteBudget;
 import dev.sluice.internal.ledger.Lease;
+import dev.sluice.internal.ledger.Leases;
 import dev.sluice.internal.ledger.Ledger;
 import dev.sluice.internal.ledger.ReceiptCall;
+import dev.sluice.internal.ledger.Receipts;
 import dev.sluice.internal.ledger.Settings;
 import dev.sluice.internal.ledger.Tally;
+import dev.sluice.internal.ledger.Upkeep;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -38,7 +41,10 @@ public final class Engine {
   private final Commands commands;
   private final Tally tally = new Tally();
   private final Listener listener = new Listener();
+  private final Leases leases;
+  private final Receipts receipts;
   private final Ledger ledger;
+  private final Upkeep upkeep;
   private final Dispatcher dispatcher;
   private final Pollers pollers;
   private final Demand demand;
@@ -61,12 +67,13 @@ public final class Engine {
     this.settings = settings;
     this.commands = commands;
     this.dispatcher = new Dispatcher(sinks, settings, tally, random);
-    this.ledger =
-        new Ledger(
-            settings, dispatcher.takesWholeGroups(), dispatcher, listener, bytes, tally, random);
+    this.leases = new Leases(settings.fifo(), bytes, listener);
+    this.receipts = new Receipts(settings);
+    this.ledger = new Ledger(settings, leases, receipts, dispatcher, tally, random);
+    this.upkeep = new Upkeep(settings, leases, receipts, tally, random);
     // Parallel polls answer in any order, which would defeat a sink that takes one at a time.
     this.pollers = new Pollers(dispatcher.capacity() == 1 ? 1 : Pollers.MOST, random);
-    this.demand = new Demand(settings, ledger, dispatcher, pollers, bytes);
+    this.demand = new Demand(settings, leases, upkeep, dispatcher, pollers, bytes);
     this.limits = new RunLimits(settings);
     this.sinkPatience = new Patience(settings);
     this.queuePatience = new Patience(settings);
@@ -83,7 +90,7 @@ public final class Engine {
     queuePatience.succeeded();
     demand.observe(arrivals);
     for (Arrival arrival : arrivals) {
-      if (!ledger.holds(arrival.message().id())) {
+      if (!leases.contains(arrival.message().id())) {
         limits.arrived(arrival.message().id(), now);
       }
     }
@@ -101,13 +108,13 @@ public final class Engine {
   }
 
   public void answered(ReceiptCall call, List<ReceiptCall.Result> results, long now) {
-    ledger.answered(call, results, now);
+    upkeep.answered(call, results, now);
   }
 
   /** Begins a clean stop. A batch that is filling goes out first, if its sink is free. */
   public void stop(long now) {
     if (!isStopping()) {
-      ledger.sweep(now);
+      upkeep.sweep(now);
       dispatcher.dispatch(now, true, commands::write);
       beginStop(now);
     }
@@ -138,7 +145,7 @@ public final class Engine {
     if (ended) {
       return NEVER;
     }
-    ledger.sweep(now);
+    upkeep.sweep(now);
     if (!isStopping()) {
       checkPatience(now);
     }
@@ -153,10 +160,10 @@ public final class Engine {
     boolean starved = pollers.openCount() == 0 && (now >= pollers.notBefore() || isEnding());
     dispatcher.dispatch(now, starved || isStopping(), commands::write);
     observeIdleness(now);
-    boolean flush = isStopping() || (isEnding() && ledger.unfinished() == 0);
-    ledger.receipts().dispatch(now, flush, demand.lacksGroups(), this::send);
+    boolean flush = isStopping() || (isEnding() && leases.unfinished() == 0);
+    receipts.dispatch(now, flush, demand.lacksGroups(), this::send);
 
-    if (now >= deadline || (isEnding() && ledger.held() == 0 && pollers.openCount() == 0)) {
+    if (now >= deadline || (isEnding() && leases.size() == 0 && pollers.openCount() == 0)) {
       end(now);
       return NEVER;
     }
@@ -177,7 +184,7 @@ public final class Engine {
 
   private void observeIdleness(long now) {
     // A FIFO queue looks empty for as long as its groups are held.
-    boolean busy = dispatcher.isBusy(now) || (settings.fifo() && ledger.held() > 0);
+    boolean busy = dispatcher.isBusy(now) || (settings.fifo() && leases.size() > 0);
     limits.observe(now, !busy && !pollers.areFailing());
   }
 
@@ -203,8 +210,8 @@ public final class Engine {
     ledger.stop(false, now);
     if (now >= cutOffAt && !cutOff) {
       cutOff = true;
-      if (ledger.unfinished() > 0) {
-        fail(cutShort(ledger.unfinished() + " unconfirmed messages went back to the queue"), now);
+      if (leases.unfinished() > 0) {
+        fail(cutShort(leases.unfinished() + " unconfirmed messages went back to the queue"), now);
         commands.interruptWrites();
         ledger.stop(true, now);
       }
@@ -212,7 +219,7 @@ public final class Engine {
   }
 
   private void end(long now) {
-    if (ledger.held() > 0 || pollers.openCount() > 0) {
+    if (leases.size() > 0 || pollers.openCount() > 0) {
       fail(cutShort("SQS did not answer, so messages may stay hidden for a time or repeat"), now);
     }
     ended = true;
@@ -224,7 +231,7 @@ public final class Engine {
   }
 
   private long wakeAt(long now) {
-    long wakeAt = Math.min(ledger.wakeAt(), dispatcher.wakeAt());
+    long wakeAt = Math.min(upkeep.wakeAt(), dispatcher.wakeAt());
     if (isStopping()) {
       return Math.min(wakeAt, cutOff ? deadline : cutOffAt);
     }
@@ -237,7 +244,7 @@ public final class Engine {
     return Math.min(wakeAt, limits.wakeAt());
   }
 
-  private final class Listener implements Ledger.Listener, Dispatcher.Listener {
+  private final class Listener implements Leases.Listener, Dispatcher.Listener {
     @Override
     public void finished(Lease lease, Outcome outcome, long now) {
       ledger.finish(lease, outcome, now);

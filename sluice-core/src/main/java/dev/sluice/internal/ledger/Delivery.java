@@ -15,5 +15,8 @@ public interface Delivery {
   /** Begins deliveries, and reports each one's end to {@link Ledger#finish} later. */
   interface Starter {
     Delivery start(Lease lease, long now);
+
+    /** Returns whether the sink keeps a FIFO group's order itself, so followers need not wait. */
+    boolean takesWholeGroups();
   }
 }

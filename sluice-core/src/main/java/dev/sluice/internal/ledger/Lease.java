@@ -69,6 +69,13 @@ public final class Lease {
     return records;
   }
 
+  /** Records that SQS has hidden the message for {@code granted}, where {@code window} is usual. */
+  void extend(long from, long granted, long window) {
+    expiresAt = from + granted;
+    // Less than the window means that the 12 hours are nearly over.
+    renewAt = granted < window ? Time.NEVER : from + window / 3;
+  }
+
   boolean isUnfinished() {
     return state == State.WAITING || state == State.RUNNING;
   }

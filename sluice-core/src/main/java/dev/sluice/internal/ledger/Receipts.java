@@ -33,8 +33,8 @@ public final class Receipts {
   /** Since when a queued delete has been all that keeps a FIFO group from yielding more. */
   private long groupBlockedSince = NEVER;
 
-  Receipts(long window) {
-    this.window = window;
+  public Receipts(Settings settings) {
+    this.window = settings.visibility().toNanos();
   }
 
   /** Queues the call that the lease needs next, if it needs one and has none. */

@@ -5,6 +5,8 @@ import dev.sluice.cli.output.Terminal;
 import dev.sluice.cli.runtime.Pipelines;
 import dev.sluice.cli.runtime.StopRequest;
 import java.util.concurrent.Callable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -16,6 +18,8 @@ import picocli.CommandLine.Mixin;
     },
     footer = "%nExample:%n  sluice serve orders.yaml")
 final class ServeCommand implements Callable<Integer> {
+  private static final Logger LOG = LoggerFactory.getLogger(ServeCommand.class);
+
   private final Terminal terminal;
 
   @Mixin final ConfigArgument file = new ConfigArgument();
@@ -34,7 +38,7 @@ final class ServeCommand implements Callable<Integer> {
       terminal.notice("serve ignores idle_timeout_secs and max_messages; sluice run obeys them");
     }
     StopRequest stop = Signals.stopRequest(terminal);
-    config.pipelines().forEach(one -> terminal.say("serving " + Report.route(one, terminal)));
+    config.pipelines().forEach(one -> LOG.info("starting {}", Report.route(one, terminal)));
     Report report = new Report(Pipelines.run(config.withoutStopKeys(), stop), terminal);
     report.printCounts();
     return report.conclude();

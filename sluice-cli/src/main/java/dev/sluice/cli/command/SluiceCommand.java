@@ -40,6 +40,7 @@ public final class SluiceCommand implements Callable<Integer> {
       names = "--log-level",
       paramLabel = "LEVEL",
       scope = ScopeType.INHERIT,
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
       description = "off, error, warn, info (the default), debug or trace.")
   private Verbosity verbosity = Verbosity.INFO;
 

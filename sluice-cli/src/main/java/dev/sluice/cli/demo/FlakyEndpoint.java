@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.Set;
 final class FlakyEndpoint implements AutoCloseable {
   private static final int FAIL_EVERY = 50;
   private static final int BACKLOG = 128;
+  private static final byte[] LOOPBACK = {127, 0, 0, 1};
 
   private final Set<String> expected;
   private final Runnable whenAllArrived;
@@ -28,7 +30,8 @@ final class FlakyEndpoint implements AutoCloseable {
   FlakyEndpoint(Set<String> expected, Runnable whenAllArrived) throws IOException {
     this.expected = expected;
     this.whenAllArrived = whenAllArrived;
-    this.server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), BACKLOG);
+    this.server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(LOOPBACK), 0), BACKLOG);
     server.createContext("/", this::handle);
     server.start();
   }

@@ -47,7 +47,7 @@ final class SourceOptions {
               "visibility_extension_secs",
               Types.seconds(0, Duration.ofHours(12))
                   .where(time -> time.isZero() || time.toSeconds() >= 3, "0, or 3 to 43200"),
-              "The lease on a held message, renewed every third of it. 0 turns renewal off.")
+              "How long a held message is hidden, renewed every third of that. 0 turns renewal off.")
           .byDefault("60");
   private static final Option<Boolean> INCLUDE_METADATA =
       Option.of(

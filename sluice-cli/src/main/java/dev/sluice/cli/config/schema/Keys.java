@@ -1,6 +1,7 @@
 package dev.sluice.cli.config.schema;
 
 import dev.sluice.cli.config.tree.Node;
+import dev.sluice.cli.config.tree.Place;
 import dev.sluice.cli.config.tree.Spelling;
 import java.util.HashMap;
 import java.util.List;
@@ -29,13 +30,21 @@ final class Keys {
     return found;
   }
 
-  private static void reportUnknown(Cursor at, Node.Entry entry, List<String> names) {
-    boolean alone = entry.value() instanceof Node.Null;
-    if (alone && entry.label().endsWith(":...")) {
+  /** Reports a key with no value, unnamed: in {password: abc,def} it is the rest of a secret. */
+  static void reportLone(Cursor at, Node.Entry entry) {
+    if (entry.label().endsWith(":...")) {
       at.child(entry).error("a colon needs a space after it");
-    } else if (alone && entry.line() == at.place().line()) {
-      // In {password: abc,def} the rest of the secret is a key, so it is not named.
-      at.error("holds a key with no value; inside { }, text with a comma needs quotes");
+    } else {
+      at.moveTo(entry.value(), new Place(at.place().file(), entry.line(), at.place().key()))
+          .error("holds a key with no value; inside { }, text with a comma needs quotes");
+    }
+  }
+
+  private static void reportUnknown(Cursor at, Node.Entry entry, List<String> names) {
+    boolean misspelled =
+        entry.label().equals(entry.key()) && Spelling.nearest(entry.key(), names).isPresent();
+    if (entry.value() instanceof Node.Null && !misspelled) {
+      reportLone(at, entry);
     } else if (names.isEmpty()) {
       at.child(entry).error("unknown key; this type takes none");
     } else {

@@ -26,6 +26,10 @@ public record MapOf<T>(Type<T> member, BiConsumer<String, T> check)
     }
     Map<String, T> values = new LinkedHashMap<>();
     for (Node.Entry entry : mapping.entries()) {
+      if (at.secret() && member instanceof Scalar<?> && entry.value() instanceof Node.Null) {
+        Keys.reportLone(at, entry);
+        continue;
+      }
       Cursor child = at.child(entry);
       member
           .read(child)

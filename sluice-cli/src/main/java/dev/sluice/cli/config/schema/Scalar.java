@@ -83,7 +83,7 @@ public record Scalar<T>(String description, boolean freeText, Function<String, O
   public static Scalar<String> oneOf(String... words) {
     List<String> all = List.of(words);
     return fixed(
-        String.join(" or ", all),
+        all.size() > 2 ? "one of " + String.join(", ", all) : String.join(" or ", all),
         text -> all.stream().filter(word -> Spelling.same(word, text)).findFirst());
   }
 

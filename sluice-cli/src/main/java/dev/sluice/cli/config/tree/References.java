@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 
 /** Replaces each {@code ${...}} in a text. What a reference brings is not expanded again. */
 final class References {
-  private static final Pattern REFERENCE = Pattern.compile("\\$\\$\\{|\\$\\{([^}]{0,4096}+)}");
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\$\\{|\\$\\{([^}]{0,1024}+)}");
   private static final Pattern PARTS = Pattern.compile("(?s)([\\w-]+)\\s*[:.](.*)");
 
   private final Environment environment;

@@ -113,11 +113,10 @@ class RunIT {
                     ? new Response(400, Map.of(), "no\n" + request.header("Authorization"))
                     : Response.status(200))) {
       String sink =
-          "{type: http, config: {url: '%s', auth: {type: bearer, config: {token: s3cr3t-t0ken}}}}";
+          "{type: http, config: {url: '%s', auth: {type: bearer, config: {token: s3cr3t-t0ken}}}}"
+              .formatted(endpoint.url());
 
-      Exit exit =
-          sluice(sink.formatted(endpoint.url()))
-              .run("run", "--log-level", "trace", "--output", "json");
+      Exit exit = sluice(sink).run("run", "--log-level", "trace", "--output", "json");
 
       assertThat(exit.status()).isEqualTo(1);
       assertThat(JsonMapper.shared().readTree(exit.stdout()).at("/rows/0/undelivered").asInt())

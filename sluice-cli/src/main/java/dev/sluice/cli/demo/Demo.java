@@ -12,6 +12,7 @@ import dev.sluice.cli.runtime.Pipelines;
 import dev.sluice.cli.runtime.StopRequest;
 import dev.sluice.testkit.EmbeddedSqs;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -36,8 +37,32 @@ public final class Demo {
 
   private static final int GIVE_UP_SECONDS = 120;
 
-  private static final String CONFIG =
-      """
+  private Demo() {}
+
+  /** Sends so many messages, and returns when all have arrived or the stop is asked for. */
+  public static Tally run(int count, StopRequest stop, Terminal terminal) throws IOException {
+    ignoreAwsSettings();
+    List<String> bodies =
+        IntStream.rangeClosed(1, count).mapToObj(id -> "{\"order\":" + id + "}").toList();
+    terminal.say("Starting an embedded SQS, and an endpoint that fails some requests.");
+    try (EmbeddedSqs sqs = EmbeddedSqs.start();
+        FlakyEndpoint endpoint = new FlakyEndpoint(Set.copyOf(bodies), stop::make)) {
+      String queue = sqs.createQueue("orders");
+      sqs.send(queue, bodies);
+      String yaml = config(queue, sqs.endpoint(), endpoint.url());
+      terminal.say("Relaying " + count + " messages with this config:");
+      ("\n" + yaml.indent(4) + "\n").lines().forEach(terminal::say);
+
+      CompletableFuture.delayedExecutor(GIVE_UP_SECONDS, SECONDS).execute(stop::make);
+      List<Pipelines.Result> results = Pipelines.run(read(yaml, terminal), stop);
+      long lost = Math.max(0, count - endpoint.delivered() - sqs.count(queue));
+      return new Tally(
+          endpoint.delivered(), endpoint.retried(), endpoint.duplicates(), lost, results);
+    }
+  }
+
+  private static String config(String queue, URI sqs, URI endpoint) {
+    return """
       name: demo
       source:
         type: sqs
@@ -52,30 +77,8 @@ public final class Demo {
         config: { url: "%s", concurrency: 20 }
       resilience:
         retry: { base_ms: 1000, max_ms: 2000 }
-      """;
-
-  private Demo() {}
-
-  /** Sends so many messages, and returns when all have arrived or the stop is asked for. */
-  public static Tally run(int count, StopRequest stop, Terminal terminal) throws IOException {
-    ignoreAwsSettings();
-    List<String> bodies =
-        IntStream.rangeClosed(1, count).mapToObj(id -> "{\"order\":" + id + "}").toList();
-    terminal.say("Starting an embedded SQS, and an endpoint that fails some requests.");
-    try (EmbeddedSqs sqs = EmbeddedSqs.start();
-        FlakyEndpoint endpoint = new FlakyEndpoint(Set.copyOf(bodies), stop::make)) {
-      String queue = sqs.createQueue("orders");
-      sqs.send(queue, bodies);
-      String yaml = CONFIG.formatted(queue, sqs.endpoint(), endpoint.url());
-      terminal.say("Relaying " + count + " messages with this config:");
-      ("\n" + yaml.indent(4) + "\n").lines().forEach(terminal::say);
-
-      CompletableFuture.delayedExecutor(GIVE_UP_SECONDS, SECONDS).execute(stop::make);
-      List<Pipelines.Result> results = Pipelines.run(read(yaml, terminal), stop);
-      long lost = Math.max(0, count - endpoint.delivered() - sqs.count(queue));
-      return new Tally(
-          endpoint.delivered(), endpoint.retried(), endpoint.duplicates(), lost, results);
-    }
+      """
+        .formatted(queue, sqs, endpoint);
   }
 
   private static Config read(String yaml, Terminal terminal) {

@@ -179,6 +179,9 @@ class ErrorsTest {
     assertThat(workspace.load("just text").onlyError()).contains("expected a mapping");
     assertThat(workspace.with("---\nname: b").onlyError()).contains(":3: a second YAML document");
     assertThat(workspace.with("vars:\n\ta: b").onlyError()).contains(":4: ", "TAB");
+    assertThat(workspace.with("name:\u00a0a\nvars: {}").onlyError())
+        .contains("line 3 has a no-break");
+    assertThat(workspace.load("```yaml\n" + SOURCE).onlyError()).contains("Markdown fence");
     assertThat(workspace.with("name: a\0").onlyError()).contains(":3: ", "U+0000");
     assertThat(workspace.http("method: ${env:M}").onlyError()).contains("${...} needs quotes");
   }

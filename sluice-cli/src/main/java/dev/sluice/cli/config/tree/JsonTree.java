@@ -18,7 +18,8 @@ public final class JsonTree {
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .build();
-  private static final Pattern PARSER_DETAIL = Pattern.compile("(?s) \\((for|start marker) .*");
+  private static final Pattern PARSER_DETAIL =
+      Pattern.compile("(?s)( \\(for| \\(start marker|: enable) .*");
 
   private final JsonParser parser;
   private final Limits limits = new Limits();

@@ -1,5 +1,6 @@
 package dev.sluice.cli.config.tree;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -9,8 +10,8 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Rewords the YAML parser's errors, whose own messages quote the file, secrets and all. */
 final class YamlErrors {
-  private static final Pattern QUOTED_INPUT =
-      Pattern.compile("(?s),? but found.*|(?<=tag handle) .*|(?<=in UTF-8).*");
+  private static final Pattern UNWANTED_DETAIL =
+      Pattern.compile("(?s),? but found.*|(?<=tag handle) .*|(?<=any token)\\..*");
 
   private YamlErrors() {}
 
@@ -27,15 +28,32 @@ final class YamlErrors {
     int began = failure.getContextMark().map(Mark::getLine).orElse(-1) + 1;
     String context = Objects.requireNonNullElse(failure.getContext(), "");
     String message =
-        "not valid YAML: " + QUOTED_INPUT.matcher(failure.getProblem()).replaceAll("").strip();
+        "not valid YAML: " + UNWANTED_DETAIL.matcher(failure.getProblem()).replaceAll("").strip();
     if (began > 0 && began != line && !context.isEmpty()) {
       message += " (" + context + " that starts on line " + began + ")";
     }
-    String typed = text.lines().skip(Math.max(0, line - 1)).findFirst().orElse("");
-    if (context.contains("flow") && typed.contains("${")) {
-      message += "; inside { } or [ ], a ${...} needs quotes";
+    return new UnreadableException(line, message + hint(text, line, context));
+  }
+
+  private static String hint(String text, int line, String context) {
+    List<String> lines = text.lines().limit(line).toList();
+    String typed = lines.isEmpty() ? "" : lines.getLast();
+    if (typed.startsWith("```")) {
+      return "; remove the Markdown fence";
     }
-    return new UnreadableException(line, message);
+    if (typed.startsWith("\t")) {
+      return "; indent with spaces";
+    }
+    if (context.contains("flow") && typed.contains("${")) {
+      return "; inside { } or [ ], a ${...} needs quotes";
+    }
+    // The parser takes such a space for text, and stumbles only on a later line.
+    for (int index = lines.size() - 1; index >= 0; index--) {
+      if (lines.get(index).contains(":\u00a0")) {
+        return "; line " + (index + 1) + " has a no-break space after a colon";
+      }
+    }
+    return "";
   }
 
   private static UnreadableException character(int codePoint, String text) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.Attribute;
 import dev.sluice.Message;
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import tools.jackson.core.JsonParser;
@@ -38,7 +39,7 @@ public final class JsonRecords {
 
   /** Returns the body itself if it is JSON, and else a JSON string that holds it. */
   public static byte[] payload(Message message) {
-    return isJson(message)
+    return isJson(message.body())
         ? message.body()
         : quote(message.text(), new StringBuilder()).toString().getBytes(UTF_8);
   }
@@ -62,28 +63,19 @@ public final class JsonRecords {
     return record.toByteArray();
   }
 
-  private static boolean isJson(Message message) {
-    try {
-      return isOneValue(JSON.createParser(ObjectReadContext.empty(), message.body()));
-    } catch (StreamReadException e) {
-      // JSON allows half a surrogate pair, escaped, in a name. Only the slower parser agrees.
-      return e.getOriginalMessage().contains("surrogate") && isJson(message.text());
-    }
-  }
-
-  private static boolean isJson(String body) {
-    try {
-      return isOneValue(JSON.createParser(ObjectReadContext.empty(), body));
-    } catch (StreamReadException e) {
-      return false;
-    }
-  }
-
-  private static boolean isOneValue(JsonParser parser) {
-    try (parser) {
+  private static boolean isJson(byte[] body) {
+    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), body)) {
       return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
     } catch (StreamConstraintsException e) {
       throw new IllegalArgumentException("the body is nested over " + DEEPEST + " levels deep", e);
+    } catch (StreamReadException e) {
+      if (!e.getOriginalMessage().contains("surrogate")) {
+        return false;
+      }
+      // JSON allows half a surrogate pair, escaped, in a name, but the parser does not. A copy
+      // with other digits in those escapes is JSON exactly if the body is.
+      byte[] copy = new String(body, UTF_8).replaceAll("\\\\u[dD]", "\\\\u0").getBytes(UTF_8);
+      return !Arrays.equals(copy, body) && isJson(copy);
     }
   }
 

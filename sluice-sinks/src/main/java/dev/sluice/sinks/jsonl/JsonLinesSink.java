@@ -20,16 +20,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Appends JSON records to a file, one a line, and confirms them once they are on disk. While the
  * file cannot be written, as on a full disk, the messages stay held and are tried again.
  */
 public final class JsonLinesSink implements Sink {
+  /** Sinks on one file take turns, or one would take another's write for a torn line. */
+  private static final Map<Path, Object> LOCKS = new ConcurrentHashMap<>();
+
   private final Path path;
+  private final Object lock;
 
   private JsonLinesSink(Path path) {
     this.path = path;
+    this.lock = LOCKS.computeIfAbsent(path.normalize(), ignored -> new Object());
   }
 
   /** Creates the file and its folders if need be. Unless {@code append}, empties the file. */
@@ -52,7 +59,9 @@ public final class JsonLinesSink implements Sink {
     Outcome outcome = Outcome.ack();
     // Opening costs little beside the sync, and follows a file that was rotated or removed.
     try (FileChannel file = FileChannel.open(path, CREATE, APPEND)) {
-      append(file, JsonLines.encode(records));
+      synchronized (lock) {
+        append(file, JsonLines.encode(records));
+      }
     } catch (IOException e) {
       // These name only the path in their message, and the cause in their type.
       String cause = e instanceof FileSystemException ? e.toString() : e.getMessage();

@@ -26,12 +26,12 @@ final class Pollers {
   private final int most;
   private final RandomGenerator random;
   private final List<Poll> open = new ArrayList<>();
+  private final RoundTrip roundTrip = new RoundTrip();
   private int allowed = 1;
   private int reserved;
   private int failures;
   private long notBefore;
   private long lastAskedAt;
-  private double roundTrip = 20 * MILLISECOND;
 
   Pollers(int most, RandomGenerator random) {
     this.most = most;
@@ -55,9 +55,7 @@ final class Pollers {
     if (messages < poll.count()) {
       allowed = Math.max(1, Math.min(allowed, open.size()) - 1);
     } else {
-      // A reply that waited for messages must not pass for a slow network, hence the cap.
-      roundTrip +=
-          (Math.min((double) (now - poll.askedAt()), 2 * roundTrip + MILLISECOND) - roundTrip) / 8;
+      roundTrip.sample(now - poll.askedAt(), now);
       // A FIFO queue of few groups gives full replies however many polls wait their turn.
       boolean surplus =
           open.size() > MOST_PARKED && now - open.get(MOST_PARKED).askedAt() > PARKED_AFTER;
@@ -107,6 +105,6 @@ final class Pollers {
   }
 
   double roundTrip() {
-    return roundTrip;
+    return roundTrip.estimate();
   }
 }

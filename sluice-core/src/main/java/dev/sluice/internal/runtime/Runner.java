@@ -36,7 +36,7 @@ public final class Runner implements Commands {
   private final List<SinkCalls> sinks;
   private final Mailbox mailbox;
   private final Alarm alarm;
-  private final ExecutorService queueThreads;
+  private final CallThreads queueThreads = new CallThreads();
   private final ExecutorService sinkThreads = Executors.newVirtualThreadPerTaskExecutor();
   private final CompletableFuture<Summary> summary = new CompletableFuture<>();
 
@@ -50,10 +50,6 @@ public final class Runner implements Commands {
     this.engine = new Engine(settings, sinks, bytes, new SplittableRandom(), this);
     this.mailbox = new Mailbox(this::advance, this::crash);
     this.alarm = new Alarm("sluice-" + url.name(), () -> mailbox.post(() -> {}));
-    // Platform threads, which handlers that hog every carrier thread cannot starve.
-    this.queueThreads =
-        Executors.newCachedThreadPool(
-            Thread.ofPlatform().name("sluice-sqs-", 0).daemon().factory());
   }
 
   public static Runner start(
@@ -87,12 +83,12 @@ public final class Runner implements Commands {
 
   @Override
   public void receive(Poll poll) {
-    queueThreads.execute(() -> post(queue.receive(poll)));
+    queueThreads.forReceive(alarm.now()).execute(() -> post(queue.receive(poll)));
   }
 
   @Override
   public void send(ReceiptCall call) {
-    queueThreads.execute(() -> post(queue.send(call)));
+    queueThreads.forBatch(call).execute(() -> post(queue.send(call)));
   }
 
   @Override
@@ -114,7 +110,7 @@ public final class Runner implements Commands {
   public void end(Summary result) {
     alarm.close();
     sinkThreads.shutdownNow();
-    queueThreads.shutdownNow();
+    queueThreads.close();
     bytes.close();
     summary.complete(
         new Summary(result.stats(), result.undelivered(), result.problem().map(Text::printable)));

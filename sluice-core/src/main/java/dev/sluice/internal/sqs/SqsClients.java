@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
@@ -29,11 +31,14 @@ public final class SqsClients implements AutoCloseable {
   private final AwsCredentialsProvider credentials;
   private final @Nullable DefaultCredentialsProvider ownCredentials;
   private final Map<Place, SqsClient> clients = new ConcurrentHashMap<>();
+  private final ScheduledThreadPoolExecutor deadlines = deadlineTimer();
   private final SdkHttpClient http =
       Apache5HttpClient.builder()
           // The engine bounds its calls. A bound here would let long polls starve the deletes.
           .maxConnections(Integer.MAX_VALUE)
           .connectionTimeout(Duration.ofSeconds(5))
+          // Each call has a deadline. One on each read as well would cost a timer a read.
+          .socketTimeout(Duration.ZERO)
           .connectionTimeToLive(Duration.ofMinutes(5))
           .build();
 
@@ -52,6 +57,17 @@ public final class SqsClients implements AutoCloseable {
     }
   }
 
+  private static ScheduledThreadPoolExecutor deadlineTimer() {
+    var timer =
+        new ScheduledThreadPoolExecutor(
+            1, Thread.ofPlatform().name("sluice-deadlines").daemon().factory());
+    timer.setRemoveOnCancelPolicy(true);
+    // The thread is woken whenever a task becomes the next one due, which would be at most calls.
+    // With this always due sooner, no call's deadline ever is.
+    var unused = timer.scheduleWithFixedDelay(() -> {}, 1, 1, TimeUnit.SECONDS);
+    return timer;
+  }
+
   SqsClient clientFor(QueueUrl queue) {
     return clients.computeIfAbsent(new Place(regionOf(queue), endpointOf(queue)), this::build);
   }
@@ -67,6 +83,7 @@ public final class SqsClients implements AutoCloseable {
                     override
                         // The engine retries, and the two would multiply.
                         .retryStrategy(AwsRetryStrategy.doNotRetry())
+                        .scheduledExecutorService(deadlines)
                         .addExecutionInterceptor(new ReplyGate.Interceptor()));
     if (place.endpoint() != null) {
       builder.endpointOverride(place.endpoint());
@@ -116,6 +133,7 @@ public final class SqsClients implements AutoCloseable {
   public void close() {
     clients.values().forEach(SqsClient::close);
     http.close();
+    deadlines.shutdownNow();
     Optional.ofNullable(ownCredentials).ifPresent(DefaultCredentialsProvider::close);
   }
 }

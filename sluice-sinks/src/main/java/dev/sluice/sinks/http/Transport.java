@@ -10,7 +10,10 @@ import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.PoolOptions;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A pool of verified connections on one event loop, behind a blocking call. */
@@ -26,6 +29,8 @@ final class Transport implements AutoCloseable {
   private final Vertx vertx;
   private final Context loop;
   private final HttpClient client;
+  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+  private final AtomicBoolean waking = new AtomicBoolean();
 
   Transport(int connections, @Nullable Duration connectTimeout, Duration connectionAge) {
     this.vertx =
@@ -66,12 +71,29 @@ final class Transport implements AutoCloseable {
   Reply send(Target target, Map<String, String> headers, byte[] body, @Nullable Duration timeout)
       throws InterruptedException {
     Exchange exchange = new Exchange(vertx, target, headers, body);
-    loop.runOnContext(ignored -> exchange.start(client, timeout));
+    submit(() -> exchange.start(client, timeout));
     try {
       return exchange.await();
     } catch (InterruptedException e) {
-      loop.runOnContext(ignored -> exchange.fail("interrupted"));
+      submit(() -> exchange.fail("interrupted"));
       throw e;
+    }
+  }
+
+  /** Waking the loop costs as much as a request, so one wake-up serves all who are ready. */
+  @SuppressWarnings("ThreadPriorityCheck") // Nothing but speed depends on the yield.
+  private void submit(Runnable task) {
+    tasks.add(task);
+    if (waking.compareAndSet(false, true)) {
+      Thread.yield();
+      loop.runOnContext(ignored -> runTasks());
+    }
+  }
+
+  private void runTasks() {
+    waking.set(false);
+    for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+      task.run();
     }
   }
 

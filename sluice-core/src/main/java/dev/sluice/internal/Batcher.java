@@ -2,8 +2,10 @@ package dev.sluice.internal;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a line of items into batches by count, bytes and age. Pure, and not thread-safe. */
 public final class Batcher<T> {
@@ -53,6 +55,19 @@ public final class Batcher<T> {
     }
     bytes -= taken;
     return batch;
+  }
+
+  /** Removes and returns the first item that matches, or null. */
+  public @Nullable T takeFirst(Predicate<T> wanted) {
+    for (Iterator<Entry<T>> entries = line.iterator(); entries.hasNext(); ) {
+      Entry<T> entry = entries.next();
+      if (wanted.test(entry.item())) {
+        entries.remove();
+        bytes -= entry.bytes();
+        return entry.item();
+      }
+    }
+    return null;
   }
 
   /** Removes the items that match, testing each once, in order. */

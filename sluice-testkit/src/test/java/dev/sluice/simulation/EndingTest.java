@@ -164,6 +164,67 @@ class EndingTest {
   }
 
   @Test
+  void timeInWhichDeletesFailIsNeitherIdleNorCauseForARepeat() {
+    World world = World.standard(accepting(TEN, QUICK));
+    world.idleTimeout = Duration.ofSeconds(5);
+    world.sqs.trouble = new SimulatedSqs.Trouble(0, 0, 1, 0, 0);
+    world.clock.at(45 * SECOND, () -> world.sqs.trouble = SimulatedSqs.Trouble.NONE);
+    world.sendNumbered(500, 1);
+
+    assertThat(world.finish(world.start()).succeeded()).isTrue();
+    assertThat(world.remaining()).isEmpty();
+  }
+
+  @Test
+  void aRunWaitsForTheMessagesOfAReplyThatWasLost() {
+    World world = World.standard(accepting(TEN, QUICK));
+    world.idleTimeout = Duration.ofSeconds(5);
+    world.sqs.trouble = new SimulatedSqs.Trouble(0, 1, 0, 0, 0);
+    world.clock.at(50 * MILLISECOND, () -> world.sqs.trouble = SimulatedSqs.Trouble.NONE);
+    world.sendNumbered(30, 1);
+
+    assertThat(world.finish(world.start()).succeeded()).isTrue();
+    assertThat(world.remaining()).isEmpty();
+  }
+
+  @Test
+  void oneRejectedMessageDoesNotEndARunThatWaitsForItsCount() {
+    World world = World.standard(answering(TEN, QUICK, record -> Outcome.reject("422")));
+    world.maxMessages = 2;
+    world.sendNumbered(1, 1);
+    SimulatedRelay relay = world.start();
+    world.runFor(600);
+
+    assertThat(relay.isOver()).isFalse();
+  }
+
+  @Test
+  void manyRetriesDoNotKeepARunGoingForLong() {
+    World world = World.standard(answering(TEN.withRetries(1000), QUICK, record -> DOWN));
+    world.maxMessages = 10;
+    world.sendNumbered(10, 1);
+
+    assertThat(world.finish(world.start()).problem()).isPresent();
+    assertThat(world.seconds()).isLessThan(70);
+  }
+
+  @Test
+  void aFastSinkDoesNotRunSoFarAheadThatAStopMustRepeat() {
+    World world =
+        World.standard(
+            accepting(SinkLimits.atomicBatches(1000, 1 << 20, Duration.ZERO), MILLISECOND),
+            accepting(TEN, SECOND));
+    world.sendNumbered(5000, 1);
+    SimulatedRelay relay = world.start();
+    world.runFor(10.5);
+    relay.stop();
+
+    Summary summary = world.finish(relay);
+    assertThat(summary.succeeded()).isTrue();
+    assertThat(world.written()).hasSize(2 * (int) summary.stats().deleted());
+  }
+
+  @Test
   void withNoLimitsAnSqsOutageIsRiddenOutWithFewCalls() {
     World world = World.standard(accepting(TEN, QUICK));
     world.sqs.trouble = new SimulatedSqs.Trouble(1, 0, 0, 0, 0);

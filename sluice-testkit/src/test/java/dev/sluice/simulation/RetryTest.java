@@ -19,6 +19,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What follows each kind of failure. Every time here is on the manual clock. */
 class RetryTest {
@@ -142,6 +144,38 @@ class RetryTest {
     assertThat(world.writes).filteredOn(write -> write.at() < 7 * SECOND).hasSize(10);
     assertThat(secondsOfWrites(world, "0").getLast()).isBetween(7.0, 7.1);
     assertThat(relay.engine.stats().received()).isEqualTo(50);
+  }
+
+  @Test
+  void oneMessageThatIsAlwaysThrottledDoesNotKeepTheSinkQuiet() {
+    Outcome throttled = new Outcome.Failure(Fault.THROTTLED, "503", Duration.ofSeconds(30));
+    World world = World.standard(answering(TEN, QUICK, failing("0", 1000, throttled)));
+    world.sendNumbered(1000, 1);
+    world.start();
+    world.runFor(35);
+
+    assertThat(world.remaining()).extracting(Stored::body).containsExactly("0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, 1", "false, 64", "true, 1", "true, 64"})
+  void oneMessageThatLooksLikeAnOutageCannotWedgeASinkWithOneSlot(boolean fifo, int batch) {
+    SimulatedSink sink =
+        new SimulatedSink(
+            SinkLimits.atomicBatches(batch, 1 << 20, Duration.ofSeconds(1)),
+            () -> QUICK,
+            records ->
+                Collections.nCopies(
+                    records.size(),
+                    records.stream().anyMatch(record -> record.message().text().equals("3"))
+                        ? fault(Fault.UNAVAILABLE)
+                        : Outcome.ack()));
+    World world = fifo ? World.fifo(sink) : World.standard(sink);
+    world.sendNumbered(200, 200);
+    world.start();
+    world.runFor(180);
+
+    assertThat(world.remaining()).extracting(Stored::body).containsExactly("3");
   }
 
   @Test

@@ -93,7 +93,7 @@ final class SimulatedRelay implements Commands {
         poll,
         seconds == 0 ? QueueModel.DEFAULT_VISIBILITY_SECONDS : seconds,
         reply -> passGate(poll, reply, world.clock.now()),
-        () -> tell(now -> engine.receiveFailed(poll, "injected", now)));
+        () -> tell(now -> engine.receiveFailed(poll, "injected", true, now)));
   }
 
   private void passGate(Poll poll, List<Received> reply, long takenAt) {
@@ -115,7 +115,7 @@ final class SimulatedRelay implements Commands {
       world.clock.after(50 * MILLISECOND, () -> passGate(poll, reply, takenAt));
     } else {
       world.repliesDropped++;
-      tell(now -> engine.receiveFailed(poll, "no memory", now));
+      tell(now -> engine.receiveFailed(poll, "no memory", true, now));
     }
   }
 

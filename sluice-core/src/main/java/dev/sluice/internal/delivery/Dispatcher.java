@@ -78,7 +78,7 @@ public final class Dispatcher implements Delivery.Starter {
     Write resend = new Write(lane, new ArrayList<>(), write.position);
     List<Parcel> suspects = new ArrayList<>();
     boolean splits =
-        outcomes.size() > 1 && outcomes.stream().filter(Dispatcher::isRefusal).count() > 1;
+        outcomes.size() > 1 && outcomes.stream().filter(each -> isSuspect(write, each)).count() > 1;
     boolean succeeded = false;
 
     for (int i = 0; i < outcomes.size(); i++) {
@@ -89,7 +89,7 @@ public final class Dispatcher implements Delivery.Starter {
         if (parcel.next() != null && !parcel.join().isAbandoned()) {
           lane.add(parcel.next(), now);
         }
-      } else if (splits && isRefusal(outcome)) {
+      } else if (splits && isSuspect(write, outcome)) {
         suspects.add(parcel);
         outcome = null;
       } else if (outcome instanceof Failure failure) {
@@ -110,9 +110,9 @@ public final class Dispatcher implements Delivery.Starter {
     }
     if (!suspects.isEmpty()) {
       int half = suspects.size() / 2;
-      List<Parcel> second = suspects.subList(half, suspects.size());
-      park(new Write(lane, new ArrayList<>(suspects.subList(0, half)), write.position));
-      park(new Write(lane, new ArrayList<>(second), write.position + half));
+
+      park(write.part(suspects.subList(0, half), 0));
+      park(write.part(suspects.subList(half, suspects.size()), half));
     }
   }
 
@@ -121,13 +121,16 @@ public final class Dispatcher implements Delivery.Starter {
       Write write, Parcel parcel, Failure failure, Write resend, long now, Listener listener) {
     Lane lane = write.lane;
     long quietUntil = now + RetryPolicy.quietTime(failure);
-    lane.quietUntil(quietUntil);
+    if (!write.othersSucceededMeanwhile) {
+      lane.quietUntil(quietUntil);
+    }
     int strikes = RetryPolicy.strikes(write, failure);
     if (!lane.policy.resends(failure, strikes)) {
-      listener.attemptFailed(failure, now, now);
-      return isRefusal(failure) ? Outcome.reject(failure.reason()) : failure;
+      Outcome last = isRefusal(failure) ? Outcome.reject(failure.reason()) : failure;
+      listener.attemptFailed(last, now, now);
+      return last;
     }
-    if (RetryPolicy.blamesDestination(failure.fault()) && write.failures >= lane.policy.retries()) {
+    if (lane.policy.endsAnAttempt(failure, write.failures)) {
       listener.attemptFailed(failure, quietUntil, now);
     }
     tally.add(Tally.Count.RETRIED);
@@ -135,6 +138,8 @@ public final class Dispatcher implements Delivery.Starter {
     resend.failures = write.failures + 1;
     resend.strikes = Math.max(resend.strikes, strikes);
     resend.lastFailedAt = now;
+    // After a throttle the lane is quiet, so only the write's own company can vouch for the sink.
+    resend.vouchedSince = failure.fault() == Fault.THROTTLED ? write.startedAt : now;
     resend.dueAt =
         Math.max(resend.dueAt, now + RetryPolicy.delay(failure, resend.failures, random));
     return null;
@@ -146,6 +151,14 @@ public final class Dispatcher implements Delivery.Starter {
     hasAbandoned |= write.parcels.stream().anyMatch(parcel -> parcel.join().isAbandoned());
   }
 
+  /** Returns whether the failure points to some record of the write, and not to the destination. */
+  private static boolean isSuspect(Write write, Outcome outcome) {
+    return isRefusal(outcome)
+        || (write.othersSucceededMeanwhile
+            && outcome instanceof Failure failure
+            && failure.fault() == Fault.UNAVAILABLE);
+  }
+
   private static boolean isRefusal(Outcome outcome) {
     return outcome instanceof Failure failure && failure.fault() == Fault.REFUSED;
   }
@@ -155,9 +168,19 @@ public final class Dispatcher implements Delivery.Starter {
     return lanes.size() == 1 && lanes.getFirst().keepsOrder();
   }
 
-  /** Returns how many messages it takes to keep every sink busy. */
+  /**
+   * Returns how many messages it takes to keep the slowest sink busy. A faster sink must not run
+   * far ahead, as what it has confirmed is repeated if a stop cannot wait for the slower one.
+   */
   public int capacity() {
-    return lanes.stream().mapToInt(Lane::capacity).max().orElseThrow();
+    double rate = drainRate();
+    int least = Integer.MAX_VALUE;
+    double needed = 0;
+    for (Lane lane : lanes) {
+      least = Math.min(least, lane.capacity());
+      needed = Double.isNaN(rate) ? 0 : Math.max(needed, lane.capacityFor(rate));
+    }
+    return Math.max(least, (int) needed);
   }
 
   /** Returns the messages a second that the slowest sink can take, or NaN if not yet known. */

@@ -7,9 +7,13 @@ import dev.sluice.Sink;
 import dev.sluice.SinkLimits;
 import dev.sluice.internal.Batcher;
 import dev.sluice.internal.ledger.Settings;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +23,8 @@ final class Lane {
   private static final int MAX_CAPACITY = 20_000;
 
   private static final int MEAN_OF_LAST = 32;
+  private static final int FAILURES_BEFORE_PROBE = 5;
+  private static final long PROBE_WINDOW = SECOND / 2;
 
   final int index;
   final RetryPolicy policy;
@@ -31,6 +37,7 @@ final class Lane {
   private int writing;
   private long position;
   private long quietUntil;
+  private long probeUntil = -1;
   private long lastSuccessStartedAt = -1;
   private double meanWriteTime;
   private int samples;
@@ -50,7 +57,7 @@ final class Lane {
                 : Comparator.<Write>comparingLong(write -> write.dueAt));
   }
 
-  /** With one slot the order received is kept, so nothing passes a write that awaits a resend. */
+  /** With one slot the order received is kept: only a probe passes a write that awaits a resend. */
   boolean isSerial() {
     return limits.concurrency() == 1;
   }
@@ -66,6 +73,11 @@ final class Lane {
 
   void park(Write write) {
     parked.add(write);
+    // Right after a failure, a destination that is down is unlikely to have just come back, so
+    // the probe fails too and the order is kept.
+    if (isSerial() && write.failures >= FAILURES_BEFORE_PROBE && write == parked.peek()) {
+      probeUntil = write.lastFailedAt + PROBE_WINDOW;
+    }
   }
 
   void quietUntil(long time) {
@@ -88,7 +100,7 @@ final class Lane {
       writing++;
       write.startedAt = now;
       write.othersSucceededMeanwhile =
-          write.failures > 0 && lastSuccessStartedAt >= write.lastFailedAt;
+          write.failures > 0 && lastSuccessStartedAt >= write.vouchedSince;
       for (Parcel parcel : write.parcels) {
         parcel.join().writeStarted();
       }
@@ -99,6 +111,9 @@ final class Lane {
   private @Nullable Write next(long now, boolean flush) {
     if (now >= resendAt()) {
       return parked.remove();
+    }
+    if (now <= probeUntil) {
+      return probe();
     }
     if (isBlocked() || waiting.isEmpty()) {
       return null;
@@ -111,6 +126,20 @@ final class Lane {
     Write write = new Write(this, batch, position);
     position += batch.size();
     return write;
+  }
+
+  /** Lets one record pass a write that keeps failing, to learn whether that write is to blame. */
+  private @Nullable Write probe() {
+    Set<Optional<String>> blocked = new HashSet<>();
+    if (fifo) {
+      parked.forEach(write -> write.parcels.forEach(parcel -> blocked.add(parcel.group())));
+    }
+    Parcel parcel = waiting.takeFirst(candidate -> !blocked.contains(candidate.group()));
+    if (parcel == null) {
+      return null;
+    }
+    probeUntil = -1;
+    return new Write(this, new ArrayList<>(List.of(parcel)), position++);
   }
 
   void writeEnded(Write write, boolean succeeded, long now) {
@@ -132,6 +161,12 @@ final class Lane {
     return samples == 0 ? Double.NaN : (double) capacity() * SECOND / Math.max(1, meanWriteTime);
   }
 
+  /** Returns how many records this lane needs to keep up with the given records a second. */
+  double capacityFor(double rate) {
+    // Twice, as the next batch fills while this one is written.
+    return Math.min(capacity(), 2 * rate * meanWriteTime / SECOND);
+  }
+
   boolean isWriting() {
     return writing > 0;
   }
@@ -146,7 +181,9 @@ final class Lane {
 
   /** Returns whether only failing records are left here, and a new one would be tried at once. */
   boolean isStuck(long now) {
-    return hasResends() && !isSerial() && waiting.isEmpty() && now >= quietUntil;
+    return hasResends()
+        && now >= quietUntil
+        && (isSerial() ? now <= probeUntil : waiting.isEmpty());
   }
 
   long wakeAt() {

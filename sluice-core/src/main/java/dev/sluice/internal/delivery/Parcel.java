@@ -1,6 +1,7 @@
 package dev.sluice.internal.delivery;
 
 import dev.sluice.SinkRecord;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param next the record that must wait for this one, on a FIFO queue
  */
-record Parcel(Join join, SinkRecord record, @Nullable Parcel next) {}
+record Parcel(Join join, SinkRecord record, @Nullable Parcel next) {
+  Optional<String> group() {
+    return record.message().group();
+  }
+}

@@ -29,7 +29,7 @@ record RetryPolicy(int retries, int attempts) {
     return new RetryPolicy(retries, fifo ? FIFO_ATTEMPTS : 1);
   }
 
-  static boolean blamesDestination(Fault fault) {
+  private static boolean blamesDestination(Fault fault) {
     return fault == Fault.UNAVAILABLE || fault == Fault.THROTTLED;
   }
 
@@ -53,6 +53,12 @@ record RetryPolicy(int retries, int attempts) {
     };
   }
 
+  /** Returns whether a failure that is resent counts towards a run's giving up. */
+  boolean endsAnAttempt(Failure failure, int earlierFailures) {
+    return earlierFailures >= FIFO_ATTEMPTS
+        || (blamesDestination(failure.fault()) && earlierFailures >= retries);
+  }
+
   static long delay(Failure failure, int failures, RandomGenerator random) {
     return Math.max(IN_PLACE.after(failures, random).toNanos(), quietTime(failure));
   }
@@ -63,6 +69,6 @@ record RetryPolicy(int retries, int attempts) {
     if (asked == null || asked.isNegative()) {
       return 0;
     }
-    return (asked.compareTo(LONGEST_WAIT_IN_PLACE) < 0 ? asked : IN_PLACE.longest()).toNanos();
+    return (asked.compareTo(LONGEST_WAIT_IN_PLACE) < 0 ? asked : LONGEST_WAIT_IN_PLACE).toNanos();
   }
 }

@@ -20,12 +20,26 @@ public final class Write {
   int strikes;
 
   long lastFailedAt;
+
+  /** Another write that starts from then on and succeeds shows that the destination works. */
+  long vouchedSince;
+
   boolean othersSucceededMeanwhile;
 
   Write(Lane lane, List<Parcel> parcels, long position) {
     this.lane = lane;
     this.parcels = parcels;
     this.position = position;
+  }
+
+  /** Returns a write of some of the records, due at once, with the same history. */
+  Write part(List<Parcel> some, int offset) {
+    Write part = new Write(lane, new ArrayList<>(some), position + offset);
+    part.failures = failures;
+    part.strikes = strikes;
+    part.lastFailedAt = lastFailedAt;
+    part.vouchedSince = vouchedSince;
+    return part;
   }
 
   /** Returns the index of the sink to call. */

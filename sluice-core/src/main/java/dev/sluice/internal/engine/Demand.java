@@ -23,7 +23,7 @@ final class Demand {
   /** A full reply is cheapest, but is not worth making its messages wait longer than this. */
   private static final double LONGEST_WAIT_SECONDS = 2;
 
-  private static final long PROBE_PERIOD = 10 * SECOND;
+  private static final long PROBE_PERIOD = 8 * SECOND;
 
   private final Leases leases;
   private final Upkeep upkeep;
@@ -31,8 +31,7 @@ final class Demand {
   private final Pollers pollers;
   private final ByteBudget.Share bytes;
   private final boolean countsGroups;
-  private final int capacity;
-  private final int mostHeld;
+
   private double messageBytes;
   private double groupsInReply = FULL_REPLY;
 
@@ -49,9 +48,6 @@ final class Demand {
     this.pollers = pollers;
     this.bytes = bytes;
     this.countsGroups = settings.fifo() && !dispatcher.takesWholeGroups();
-    this.capacity = dispatcher.capacity();
-    // As much again as is fetched ahead may be waiting for its delete.
-    this.mostHeld = (countsGroups ? FULL_REPLY : 1) * capacity + 2 * MOST_AHEAD;
   }
 
   /** Learns what a reply brings. */
@@ -78,6 +74,7 @@ final class Demand {
     if (!hasRoom()) {
       return 0;
     }
+    int capacity = dispatcher.capacity();
     double rate = dispatcher.drainRate();
     double ahead = Double.isNaN(rate) ? 0 : ROUND_TRIPS_AHEAD * rate * pollers.roundTrip() / SECOND;
     ahead = Math.min(ahead, MOST_AHEAD);
@@ -101,7 +98,9 @@ final class Demand {
     return (int) Math.min(FULL_REPLY, Math.round(shortfall + rate * LONGEST_WAIT_SECONDS));
   }
 
-  private boolean hasRoom() {
+  boolean hasRoom() {
+    // As much again as is fetched ahead may be waiting for its delete.
+    int mostHeld = (countsGroups ? FULL_REPLY : 1) * dispatcher.capacity() + 2 * MOST_AHEAD;
     if (upkeep.isBehind() || leases.size() + pollers.reserved() + FULL_REPLY > mostHeld) {
       return false;
     }
@@ -111,6 +110,6 @@ final class Demand {
 
   /** Returns whether sinks stand idle for want of FIFO groups. */
   boolean lacksGroups() {
-    return leases.runnableGroups() < capacity;
+    return leases.runnableGroups() < dispatcher.capacity();
   }
 }

@@ -37,6 +37,8 @@ public final class Engine {
   /** Room that another relay frees in the byte budget comes with no event. */
   private static final long RECHECK_ROOM = 200 * MILLISECOND;
 
+  private static final long USUAL_VISIBILITY = 30 * SECOND;
+
   private final Settings settings;
   private final Commands commands;
   private final Tally tally = new Tally();
@@ -53,6 +55,8 @@ public final class Engine {
   private final Patience queuePatience;
   private long cutOffAt = NEVER;
   private long deadline = NEVER;
+  private long mayHideMessagesUntil;
+  private boolean lastFailureWasRejection;
   private boolean cutOff;
   private boolean ended;
   private @Nullable String problem;
@@ -88,6 +92,10 @@ public final class Engine {
   public void received(Poll poll, List<Arrival> arrivals, long takenAt, long now) {
     pollers.answered(poll, arrivals.size(), now);
     queuePatience.succeeded();
+    // A bad message or two on a quiet queue are not a run of failures.
+    if (arrivals.isEmpty() && lastFailureWasRejection && leases.unfinished() == 0) {
+      sinkPatience.succeeded();
+    }
     demand.observe(arrivals);
     for (Arrival arrival : arrivals) {
       if (!leases.contains(arrival.message().id())) {
@@ -97,7 +105,13 @@ public final class Engine {
     ledger.admit(arrivals, poll.askedAt(), takenAt, now);
   }
 
-  public void receiveFailed(Poll poll, String reason, long now) {
+  /** A receive has failed, perhaps after SQS had hidden some messages for it. */
+  public void receiveFailed(Poll poll, String reason, boolean mayHaveTaken, long now) {
+    if (mayHaveTaken) {
+      long hiddenFor =
+          settings.visibility().isZero() ? USUAL_VISIBILITY : settings.visibility().toNanos();
+      mayHideMessagesUntil = now + hiddenFor;
+    }
     pollers.failed(poll, now);
     limits.discount(poll, now);
     queuePatience.failed(reason, now, now);
@@ -175,17 +189,22 @@ public final class Engine {
   }
 
   private void checkPatience(long now) {
-    if (sinkPatience.hasRunOut(now, dispatcher::isWriting)) {
+    if (sinkPatience.hasFailedPastTheLimit()
+        || (sinkPatience.isOver(now) && !dispatcher.isWriting())) {
       fail(sinkPatience.problem("nothing was delivered"), now);
-    } else if (queuePatience.hasRunOut(now, () -> pollers.openCount() > 0)) {
+    } else if (queuePatience.hasFailedPastTheLimit()) {
       fail(queuePatience.problem("the queue could not be read"), now);
     }
   }
 
   private void observeIdleness(long now) {
+    if (!limits.areSet()) {
+      return;
+    }
     // A FIFO queue looks empty for as long as its groups are held.
     boolean busy = dispatcher.isBusy(now) || (settings.fifo() && leases.size() > 0);
-    limits.observe(now, !busy && !pollers.areFailing());
+    boolean blind = pollers.areFailing() || now < mayHideMessagesUntil || !demand.hasRoom();
+    limits.observe(now, !busy && !blind);
   }
 
   private void receive(long now) {
@@ -240,7 +259,7 @@ public final class Engine {
     } else if (pollers.openCount() == 0) {
       wakeAt = Math.min(wakeAt, now + RECHECK_ROOM);
     }
-    wakeAt = Math.min(wakeAt, Math.min(sinkPatience.wakeAt(now), queuePatience.wakeAt(now)));
+    wakeAt = Math.min(wakeAt, sinkPatience.wakeAt(now));
     return Math.min(wakeAt, limits.wakeAt());
   }
 
@@ -252,6 +271,7 @@ public final class Engine {
 
     @Override
     public void attemptFailed(Outcome outcome, long quietUntil, long now) {
+      lastFailureWasRejection = outcome instanceof Outcome.Reject;
       switch (outcome) {
         case Outcome.Failure failure when failure.fault() == Fault.FATAL ->
             fail(failure.reason(), now);

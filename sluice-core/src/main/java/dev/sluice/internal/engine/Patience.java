@@ -4,7 +4,6 @@ import static dev.sluice.internal.Time.NEVER;
 import static dev.sluice.internal.Time.SECOND;
 
 import dev.sluice.internal.ledger.Settings;
-import java.util.function.BooleanSupplier;
 
 /** Times a run of failures, so that a batch run does not go on for ever getting nowhere. */
 final class Patience {
@@ -37,9 +36,12 @@ final class Patience {
     endsAt = NEVER;
   }
 
-  /** A call under way gets its chance, unless another has failed past the limit too. */
-  boolean hasRunOut(long now, BooleanSupplier callUnderWay) {
-    return now >= endsAt && (!callUnderWay.getAsBoolean() || lastFailedAt >= endsAt);
+  boolean isOver(long now) {
+    return now >= endsAt;
+  }
+
+  boolean hasFailedPastTheLimit() {
+    return lastFailedAt >= endsAt;
   }
 
   String problem(String what) {

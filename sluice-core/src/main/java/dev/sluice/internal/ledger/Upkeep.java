@@ -21,7 +21,9 @@ public final class Upkeep {
 
   private static final Backoff SQS_RETRY =
       Backoff.doubling(Duration.ofMillis(100), Duration.ofSeconds(10));
-  private static final int SQS_TRIES = 10;
+
+  /** About four minutes. A standard queue accepts a delete even after the lease has run out. */
+  private static final int SQS_TRIES = 30;
 
   private final long window;
   private final Leases leases;

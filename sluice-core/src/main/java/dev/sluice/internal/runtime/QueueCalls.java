@@ -60,7 +60,7 @@ final class QueueCalls {
       boolean fatal = error.kind() != SqsError.Kind.PASSING && !receives.hasWorked;
       receives.failed(error, fatal);
       return (engine, now) -> {
-        engine.receiveFailed(poll, error.line(), now);
+        engine.receiveFailed(poll, error.line(), SqsError.mayHaveTakenEffect(e), now);
         if (fatal) {
           engine.fail(error.line(), now);
         }

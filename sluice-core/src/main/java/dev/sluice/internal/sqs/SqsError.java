@@ -1,8 +1,11 @@
 package dev.sluice.internal.sqs;
 
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
 import java.util.Objects;
 import java.util.Set;
+import javax.net.ssl.SSLHandshakeException;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -46,6 +49,20 @@ public record SqsError(Kind kind, String line) {
       return ofCredentials(missing);
     }
     return new SqsError(Kind.PASSING, call + " failed: " + describe(error));
+  }
+
+  /** Returns whether the request may have been carried out, with only its reply lost. */
+  public static boolean mayHaveTakenEffect(Throwable error) {
+    for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+      if (cause instanceof AwsServiceException
+          || cause instanceof NoCredentialsException
+          || cause instanceof ConnectException
+          || cause instanceof UnknownHostException
+          || cause instanceof SSLHandshakeException) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static SqsError ofRefusal(

@@ -17,8 +17,10 @@ final class Verdicts {
         Fault fault = faultOf(answer.status());
         // The reply's body is left out: servers echo what they were sent, tokens included.
         String reason = target + " answered HTTP " + answer.status();
-        // Whatever else the status says, the header says that a later try is welcome.
-        yield new Outcome.Failure(retryAfter == null ? fault : Fault.THROTTLED, reason, retryAfter);
+        // The header says that a later try is welcome, but waiting mends no bad body.
+        yield retryAfter == null || fault == Fault.REFUSED
+            ? Outcome.failure(fault, reason)
+            : new Outcome.Failure(Fault.THROTTLED, reason, retryAfter);
       }
       case Reply.Silence silence when !silence.sent() ->
           Outcome.failure(

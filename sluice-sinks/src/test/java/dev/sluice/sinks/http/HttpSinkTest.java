@@ -141,6 +141,12 @@ class HttpSinkTest implements SinkContract {
   }
 
   @Test
+  void retryAfterDoesNotExcuseABadBody() throws Exception {
+    responder = request -> new Response(413, Map.of("Retry-After", "7"), "");
+    assertThat(faultOf(send(sink))).isEqualTo(Fault.REFUSED);
+  }
+
+  @Test
   void retryAfterReachesTheEngine() throws Exception {
     responder = request -> new Response(503, Map.of("Retry-After", "7"), "");
 

@@ -166,6 +166,8 @@ public final class Engine {
     if (isStopping()) {
       windDown(now);
     } else {
+      // Free slots come first: their writes would otherwise queue behind the work of a receive.
+      dispatcher.dispatch(now, false, commands::write);
       observeIdleness(now);
       receive(now);
     }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A pool of verified connections on one event loop, behind a blocking call. */
@@ -26,11 +26,14 @@ final class Transport implements AutoCloseable {
   /** Under the 5 s after which common servers hang up, so as not to race them with a request. */
   private static final int IDLE_SECONDS = 4;
 
+  /** Any more, and the first of them would wait noticeably for the last. */
+  private static final int MOST_FOR_ONE_WAKE = 32;
+
   private final Vertx vertx;
   private final Context loop;
   private final HttpClient client;
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
-  private final AtomicBoolean waking = new AtomicBoolean();
+  private final AtomicInteger unwoken = new AtomicInteger();
 
   Transport(int connections, @Nullable Duration connectTimeout, Duration connectionAge) {
     this.vertx =
@@ -80,18 +83,21 @@ final class Transport implements AutoCloseable {
     }
   }
 
-  /** Waking the loop costs as much as a request, so one wake-up serves all who are ready. */
+  /** Waking the loop costs as much as a request, so one wake-up serves many who are ready. */
   @SuppressWarnings("ThreadPriorityCheck") // Nothing but speed depends on the yield.
   private void submit(Runnable task) {
     tasks.add(task);
-    if (waking.compareAndSet(false, true)) {
+    int waiting = unwoken.incrementAndGet();
+    if (waiting == 1) {
       Thread.yield();
+    }
+    if (waiting == 1 || waiting % MOST_FOR_ONE_WAKE == 0) {
       loop.runOnContext(ignored -> runTasks());
     }
   }
 
   private void runTasks() {
-    waking.set(false);
+    unwoken.set(0);
     for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
       task.run();
     }

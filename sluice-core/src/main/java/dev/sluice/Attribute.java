@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.Base64;
+import org.jspecify.annotations.Nullable;
 
 /** The type and value of one message attribute. Immutable. */
 public final class Attribute {
@@ -56,7 +57,7 @@ public final class Attribute {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof Attribute that
         && type.equals(that.type)
         && Arrays.equals(value, that.value);

@@ -1,5 +1,6 @@
 package dev.sluice;
 
+import dev.sluice.internal.json.JsonDecoder;
 import dev.sluice.internal.json.JsonRecords;
 import java.util.List;
 
@@ -24,7 +25,7 @@ public interface Decoder {
 
   /** A JSON body is the record, byte for byte; any other body becomes a JSON string. */
   static Decoder json() {
-    return message -> List.of(JsonRecords.payload(message));
+    return new JsonDecoder();
   }
 
   /** Wraps what {@link #json} gives as {@code {"message_id", "attributes", "payload"}}. */

@@ -2,19 +2,26 @@ package dev.sluice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A message received from a queue. It has no receipt handle: only the engine settles it. */
 public final class Message {
+  /** The header that holds the {@link #partitionKey}. */
+  public static final String PARTITION_KEY = "partition-key";
+
+  /** The header that holds the {@link #receiveCount}, in decimal. */
+  public static final String RECEIVE_COUNT = "sqs-receive-count";
+
   private final String id;
   private final byte[] body;
   private final Map<String, Attribute> attributes;
   private final @Nullable String group;
   private final int receiveCount;
 
-  /** Makes a message, as a test of a sink would. The body is shared, not copied. */
+  /** Makes a message, as a test of a handler or a sink would. The body is shared, not copied. */
   public Message(
       String id,
       byte[] body,
@@ -48,14 +55,44 @@ public final class Message {
     return new String(body, UTF_8);
   }
 
-  /** Returns the attributes, which are fetched only when the decoder or a sink needs them. */
+  /** Returns the attributes. A relay fetches them only if its decoder or a sink needs them. */
   public Map<String, Attribute> attributes() {
     return attributes;
   }
 
-  /** Returns the message group. It orders messages only on a FIFO queue. */
-  public Optional<String> group() {
-    return Optional.ofNullable(group);
+  /**
+   * Returns every header as text: the attributes, with binary ones in base64, and {@link
+   * #PARTITION_KEY} and {@link #RECEIVE_COUNT}.
+   */
+  public Map<String, String> headers() {
+    Map<String, String> headers = new HashMap<>();
+    attributes.forEach((name, attribute) -> headers.put(name, attribute.text()));
+    partitionKey().ifPresent(key -> headers.put(PARTITION_KEY, key));
+    headers.put(RECEIVE_COUNT, Integer.toString(receiveCount));
+    return Map.copyOf(headers);
+  }
+
+  /** Returns one of the {@link #headers}, by its exact name. */
+  public Optional<String> header(String name) {
+    return switch (name) {
+      case PARTITION_KEY -> partitionKey();
+      case RECEIVE_COUNT -> Optional.of(Integer.toString(receiveCount));
+      default -> attributeText(name);
+    };
+  }
+
+  /** Returns the message group, or else the key that was published as an attribute. */
+  public Optional<String> partitionKey() {
+    return group != null ? Optional.of(group) : attributeText(PARTITION_KEY);
+  }
+
+  private Optional<String> attributeText(String name) {
+    return Optional.ofNullable(attributes.get(name)).map(Attribute::text);
+  }
+
+  /** Returns this message with another body and other attributes, as a middleware might pass on. */
+  public Message with(byte[] body, Map<String, Attribute> attributes) {
+    return new Message(id, body, attributes, group, receiveCount);
   }
 
   /** Returns how often SQS has handed the message out, 1 on its first delivery. */

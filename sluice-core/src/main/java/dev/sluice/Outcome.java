@@ -3,9 +3,9 @@ package dev.sluice;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** What became of one record. Only {@link Ack} leads to a delete. */
+/** What a handler or a sink made of a message or a record. Only {@link Ack} leads to a delete. */
 public sealed interface Outcome {
-  /** The record has arrived for good. */
+  /** It is done with, and may be deleted. */
   static Outcome ack() {
     return Ack.INSTANCE;
   }
@@ -15,7 +15,7 @@ public sealed interface Outcome {
     return new RetryAfter(Duration.ZERO);
   }
 
-  /** Makes the message visible again after the delay. */
+  /** Makes the message visible again after the delay, rounded up to seconds, within 12 hours. */
   static Outcome retryAfter(Duration delay) {
     return new RetryAfter(delay);
   }
@@ -25,7 +25,7 @@ public sealed interface Outcome {
     return new Reject(reason);
   }
 
-  /** The write failed. The reason is logged, so it must hold no secret. */
+  /** A sink's write failed. The reason is logged, so it must hold no secret. */
   static Outcome failure(Fault fault, String reason) {
     return new Failure(fault, reason, null);
   }

@@ -3,15 +3,18 @@ package dev.sluice;
 import static dev.sluice.internal.Arguments.atLeast;
 import static dev.sluice.internal.Arguments.within;
 
+import dev.sluice.internal.QueueOptions;
 import dev.sluice.internal.ledger.Settings;
+import dev.sluice.internal.runtime.Route;
 import dev.sluice.internal.runtime.Runner;
-import dev.sluice.internal.sqs.SqsClients;
+import dev.sluice.internal.runtime.Runners;
+import dev.sluice.internal.sqs.Queues;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Moves messages from one queue to its sinks, and deletes each message only after every sink has
+ * Moves messages from one queue to a handler or to sinks, and deletes each only after all have
  * confirmed it. Runs in the background; every method is safe to call from any thread.
  */
 public final class Relay implements AutoCloseable {
@@ -46,22 +49,38 @@ public final class Relay implements AutoCloseable {
     await();
   }
 
+  void whenStopping(Runnable action) {
+    runner.whenStopping(action);
+  }
+
+  void throwIfFailed() {
+    runner
+        .failure()
+        .ifPresent(
+            failure -> {
+              throw failure;
+            });
+  }
+
   /** Describes a relay. A bad value is refused at once. */
   public static final class Builder {
     private static final Duration YEAR = Duration.ofDays(365);
 
-    private final SqsClients clients;
-    private final SqsQueue queue;
+    /** The SDK's default pool has 50 connections, and long polls must leave some for deletes. */
+    private static final int POLLS_ON_A_BORROWED_CLIENT = 10;
+
+    private final Queues queues;
+    private final Runners runners;
+    private final QueueOptions queue;
     private final List<Sink> sinks = new ArrayList<>();
     private Decoder decoder = Decoder.json();
     private int batchSize = Integer.MAX_VALUE;
     private long maxMessages;
     private Duration idleTimeout = Duration.ZERO;
-    private Backoff backoff = Backoff.doubling(Duration.ofSeconds(5), Duration.ofMinutes(15));
-    private Duration stopDeadline = Duration.ofSeconds(25);
 
-    Builder(SqsClients clients, SqsQueue queue) {
-      this.clients = clients;
+    Builder(Queues queues, Runners runners, QueueOptions queue) {
+      this.queues = queues;
+      this.runners = runners;
       this.queue = queue;
     }
 
@@ -96,41 +115,34 @@ public final class Relay implements AutoCloseable {
     }
 
     /**
-     * Sets how long a failed message stays hidden, by its receive count. The default starts at 5
-     * seconds and doubles to 15 minutes.
-     */
-    public Builder backoff(Backoff backoff) {
-      this.backoff = backoff;
-      return this;
-    }
-
-    /** Sets how long a stop may take before running writes are cut off. The default is 25 s. */
-    public Builder stopDeadline(Duration deadline) {
-      this.stopDeadline = within("stopDeadline", deadline, Duration.ofSeconds(1), YEAR);
-      return this;
-    }
-
-    /**
-     * Starts the relay. A missing queue, missing credentials or a refused permission ends it at
-     * once, with a {@link Summary#problem}.
+     * Starts the relay. With a queue's URL it needs no permission but to receive, delete and change
+     * visibility; a missing queue or a refusal then ends it at once, with a {@link
+     * Summary#problem}.
      *
-     * @throws SluiceException if no region can be found for the queue
+     * @throws SluiceException.Queue if a queue's name, or any region for it, cannot be found
      */
     public Relay start() {
       if (sinks.isEmpty()) {
         throw new IllegalStateException("a relay needs a sink: call to(sink) before start()");
       }
+      return startAt(queues.find(queue));
+    }
+
+    Relay startAt(Queues.Found found) {
       Settings settings =
           new Settings(
-              queue.url().isFifo(),
-              queue.waitTime(),
-              queue.visibility(),
+              found.url().isFifo(),
+              queue.waitTime,
+              queue.batch,
+              found.client().borrowed() ? POLLS_ON_A_BORROWED_CLIENT : Integer.MAX_VALUE,
+              queue.visibility,
               batchSize,
               maxMessages,
               idleTimeout,
-              backoff,
-              stopDeadline);
-      return new Relay(Runner.start(clients, queue.url(), settings, decoder, List.copyOf(sinks)));
+              queue.backoff,
+              queue.stopDeadline);
+      return new Relay(
+          runners.start(new Route(found, settings, queue.unwrapSns, decoder, List.copyOf(sinks))));
     }
   }
 }

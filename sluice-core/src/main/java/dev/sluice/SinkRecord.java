@@ -4,10 +4,17 @@ package dev.sluice;
 public final class SinkRecord {
   private final String id;
   private final byte[] data;
+  private final byte[] unquoted;
   private final Message message;
 
   /** Makes a record, as a test of a sink would. The data is shared, not copied. */
   public SinkRecord(String id, byte[] data, Message message) {
+    this(id, data, data, message);
+  }
+
+  /** Makes a record whose data is the JSON form of other bytes. */
+  public SinkRecord(String id, byte[] data, byte[] unquoted, Message message) {
+    this.unquoted = unquoted;
     this.id = id;
     this.data = data;
     this.message = message;
@@ -24,6 +31,14 @@ public final class SinkRecord {
   /** Returns the data. The array is shared between sinks and retries: do not change it. */
   public byte[] data() {
     return data;
+  }
+
+  /**
+   * Returns the data for a destination that takes any bytes. It differs from {@link #data} only
+   * where {@link Decoder#json} has made a JSON string of a body, and is then that body.
+   */
+  public byte[] unquoted() {
+    return unquoted;
   }
 
   /** Returns the message that the record came from. */

@@ -2,65 +2,144 @@ package dev.sluice;
 
 import static dev.sluice.internal.Arguments.within;
 
+import dev.sluice.internal.QueueOptions;
+import dev.sluice.internal.sqs.QueueAddress;
 import dev.sluice.internal.sqs.QueueUrl;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 
-/** Describes a queue and how to read it. Immutable; a bad value is refused at once. */
+/**
+ * Describes a queue and how to read it. Immutable: each setter returns a copy. A bad value is
+ * refused at once, with an {@link IllegalArgumentException}.
+ */
 public final class SqsQueue {
-  private final QueueUrl url;
-  private final Duration waitTime;
-  private final Duration visibility;
+  private static final Duration TWELVE_HOURS = Duration.ofHours(12);
 
-  private SqsQueue(QueueUrl url, Duration waitTime, Duration visibility) {
-    this.url = url;
-    this.waitTime = waitTime;
-    this.visibility = visibility;
-  }
+  private final QueueOptions options;
 
-  /** Describes the queue at a URL. A name that ends in {@code .fifo} is read in order. */
-  public static SqsQueue of(String url) {
-    return new SqsQueue(QueueUrl.parse(url), Duration.ofSeconds(20), Duration.ofSeconds(60));
-  }
-
-  /** Sets how long a receive waits for a message, up to 20 seconds, which is the default. */
-  public SqsQueue waitTime(Duration waitTime) {
-    within("waitTime", waitTime, Duration.ZERO, Duration.ofSeconds(20));
-    return new SqsQueue(url, waitTime, visibility);
+  private SqsQueue(QueueOptions options) {
+    this.options = options;
   }
 
   /**
-   * Sets how long a held message stays hidden, from 3 seconds to 12 hours; the default is 60
-   * seconds. It is renewed every third of that time for as long as the message is held. Zero turns
-   * renewal off and leaves the queue's own timeout in charge.
+   * Describes a queue by its name or its URL. One that ends in {@code .fifo} is read in order. Any
+   * other dot in a name becomes a hyphen, since SQS allows none.
+   */
+  public static SqsQueue of(String nameOrUrl) {
+    return new SqsQueue(new QueueOptions(QueueAddress.parse(nameOrUrl)));
+  }
+
+  /** Describes a queue by its URL, and refuses anything else. */
+  public static SqsQueue ofUrl(String url) {
+    return new SqsQueue(new QueueOptions(QueueUrl.parse(url)));
+  }
+
+  /** Sets how long a receive waits for a message, in whole seconds. The most and default is 20. */
+  public SqsQueue waitTime(Duration waitTime) {
+    within("waitTime", waitTime, Duration.ZERO, Duration.ofSeconds(20));
+    return with(copy -> copy.waitTime = Duration.ofSeconds(waitTime.toSeconds()));
+  }
+
+  /**
+   * Sets the most messages in a receive, and in a {@link BatchHandler}'s batch: 1 to 10, the
+   * default.
+   */
+  public SqsQueue batch(int messages) {
+    return with(copy -> copy.batch = within("batch", messages, 1, 10));
+  }
+
+  /**
+   * Sets how long a held message stays hidden, in whole seconds from 3 to 12 hours; the default is
+   * 60 seconds. It is renewed every third of that time for as long as the message is held. Zero
+   * turns renewal off and leaves the queue's own timeout in charge.
    */
   public SqsQueue visibility(Duration visibility) {
     if (!visibility.isZero()) {
-      within("visibility", visibility, Duration.ofSeconds(3), Duration.ofHours(12));
+      within("visibility", visibility, Duration.ofSeconds(3), TWELVE_HOURS);
     }
-    return new SqsQueue(url, waitTime, visibility);
+    return with(copy -> copy.visibility = Duration.ofSeconds(visibility.toSeconds()));
   }
 
-  Duration waitTime() {
-    return waitTime;
+  /**
+   * Sets how many calls of a handler run at once, or how many messages a {@link Subscriber} may
+   * have unsettled. The default is 10. A relay's sinks have their own limits.
+   */
+  public SqsQueue concurrency(int concurrency) {
+    return with(copy -> copy.concurrency = within("concurrency", concurrency, 1, 20_000));
   }
 
-  Duration visibility() {
-    return visibility;
+  /** Interrupts a handler that runs this long, and retries its messages. The default is never. */
+  public SqsQueue handlerDeadline(Duration deadline) {
+    within("handlerDeadline", deadline, Duration.ofMillis(1), TWELVE_HOURS);
+    return with(copy -> copy.handlerDeadline = deadline);
   }
 
-  QueueUrl url() {
-    return url;
+  /**
+   * Sets how long a failed message stays hidden, by its receive count. The default starts at 5
+   * seconds and doubles to 15 minutes.
+   */
+  public SqsQueue backoff(Backoff backoff) {
+    return with(copy -> copy.backoff = backoff);
+  }
+
+  /** Sets how long a stop may take before running work is interrupted. The default is 25 s. */
+  public SqsQueue stopDeadline(Duration deadline) {
+    within("stopDeadline", deadline, Duration.ofSeconds(1), TWELVE_HOURS);
+    return with(copy -> copy.stopDeadline = deadline);
+  }
+
+  /** Creates the queue, and its dead-letter queue, if missing. Needs a name, not a URL. */
+  public SqsQueue createIfMissing() {
+    if (options.address instanceof QueueUrl) {
+      throw new IllegalArgumentException("createIfMissing needs a name, but " + this + " is a URL");
+    }
+    return with(copy -> copy.createIfMissing = true);
+  }
+
+  /**
+   * Sets the queue's redrive policy, by which SQS moves a message to another queue once it has been
+   * received this often. Both queues must be FIFO, or neither.
+   */
+  public SqsQueue redrive(String deadLetterQueue, int attempts) {
+    QueueAddress target = QueueAddress.parse(deadLetterQueue);
+    within("attempts", attempts, 1, 1000);
+    if (target.isFifo() != options.address.isFifo()) {
+      throw new IllegalArgumentException(
+          this + " and its dead-letter queue " + target.name() + " must both be FIFO, or neither");
+    }
+    if (target.name().equals(name())) {
+      throw new IllegalArgumentException(this + " cannot be its own dead-letter queue");
+    }
+    return with(copy -> copy.redrive = new QueueOptions.Redrive(target, attempts));
+  }
+
+  /**
+   * Lifts body and attributes out of the envelope that SNS adds when delivery is not raw. A message
+   * that is no such envelope stays as it is.
+   */
+  public SqsQueue unwrapSns() {
+    return with(copy -> copy.unwrapSns = true);
   }
 
   /** Returns the queue's name. */
   public String name() {
-    return url.name();
+    return options.address.name();
   }
 
-  /** Returns the region that the queue's URL names, if it names one. */
+  /** Returns the region that the queue's URL names, if it has a URL that names one. */
   public Optional<String> region() {
-    return url.region();
+    return options.address.region();
+  }
+
+  QueueOptions options() {
+    return options;
+  }
+
+  private SqsQueue with(Consumer<QueueOptions> change) {
+    QueueOptions copy = options.copy();
+    change.accept(copy);
+    return new SqsQueue(copy);
   }
 
   @Override

@@ -1,23 +1,19 @@
 package dev.sluice.testkit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sluice.SqsBroker;
 import dev.sluice.testkit.RecordingEndpoint.Request;
 import dev.sluice.testkit.RecordingEndpoint.Response;
 import java.net.URI;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.utils.BinaryUtils;
-import software.amazon.awssdk.utils.Md5Utils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One {@link QueueModel} behind SQS's wire protocol, which fails as a test tells it to. */
@@ -40,8 +36,12 @@ public final class FaultySqs implements AutoCloseable {
       return Optional.empty();
     }
 
-    /** Returns the error code with which one entry of a batch fails, with no effect. */
-    default Optional<String> entry(Call call, String messageId) {
+    /**
+     * Returns the error code with which one entry of a batch fails, with no effect.
+     *
+     * @param subject the body in a send, and else the message id
+     */
+    default Optional<String> entry(Call call, String subject) {
       return Optional.empty();
     }
 
@@ -103,6 +103,13 @@ public final class FaultySqs implements AutoCloseable {
     return queue.messages().stream().map(QueueModel.Stored::id).toList();
   }
 
+  /** Returns the body of each message that has not been deleted, by id, in the order sent. */
+  public synchronized Map<String, String> bodies() {
+    Map<String, String> bodies = new LinkedHashMap<>();
+    queue.messages().forEach(message -> bodies.put(message.id(), message.body()));
+    return bodies;
+  }
+
   /** Returns the ids of the messages that cannot be received now. */
   public synchronized List<String> hidden() {
     return queue.messages().stream()
@@ -138,7 +145,8 @@ public final class FaultySqs implements AutoCloseable {
     Response response =
         switch (action) {
           case "ReceiveMessage" -> receive(call.request());
-          case "DeleteMessageBatch", "ChangeMessageVisibilityBatch" -> batch(call);
+          case "SendMessageBatch", "DeleteMessageBatch", "ChangeMessageVisibilityBatch" ->
+              batch(call);
           default -> error(400, "UnsupportedOperation");
         };
     return faults.losesReply(call) ? Response.HANG_UP : response;
@@ -163,9 +171,7 @@ public final class FaultySqs implements AutoCloseable {
               .put("MessageId", message.id())
               .put("ReceiptHandle", message.receipt())
               .put("Body", message.body())
-              .put(
-                  "MD5OfBody",
-                  BinaryUtils.toHex(Md5Utils.computeMD5Hash(message.body().getBytes(UTF_8))))
+              .put("MD5OfBody", Digests.ofBody(message.body()))
               .putObject("Attributes")
               .put("ApproximateReceiveCount", Integer.toString(message.receiveCount()));
       if (message.group() != null) {
@@ -178,22 +184,34 @@ public final class FaultySqs implements AutoCloseable {
   private synchronized Response batch(Call call) {
     ObjectNode reply = JSON.createObjectNode();
     for (JsonNode entry : call.request().path("Entries")) {
-      String receipt = entry.path("ReceiptHandle").asString();
-      Optional<String> code = faults.entry(call, QueueModel.idOf(receipt));
-      if (code.isEmpty() && !apply(entry, receipt)) {
+      ObjectNode result = JSON.createObjectNode().put("Id", entry.path("Id").asString());
+      String subject =
+          entry.has("MessageBody")
+              ? entry.path("MessageBody").asString()
+              : QueueModel.idOf(entry.path("ReceiptHandle").asString());
+      Optional<String> code = faults.entry(call, subject);
+      if (code.isEmpty() && !apply(entry, result)) {
         code = Optional.of("ReceiptHandleIsInvalid");
       }
-      // As with SQS, a list that would be empty is left out.
-      ArrayNode list = reply.withArray(code.isEmpty() ? "Successful" : "Failed");
-      ObjectNode result = list.addObject().put("Id", entry.path("Id").asString());
       code.ifPresent(
           text -> result.put("Code", text).put("SenderFault", !text.startsWith("Internal")));
+      // As with SQS, a list that would be empty is left out.
+      reply.withArray(code.isEmpty() ? "Successful" : "Failed").add(result);
     }
     notifyAll();
     return Response.json(reply.toString());
   }
 
-  private boolean apply(JsonNode entry, String receipt) {
+  private boolean apply(JsonNode entry, ObjectNode result) {
+    if (entry.has("MessageBody")) {
+      String body = entry.path("MessageBody").asString();
+      result
+          .put("MessageId", queue.send(body, entry.path("MessageGroupId").stringValue(null)))
+          .put("MD5OfMessageBody", Digests.ofBody(body))
+          .put("MD5OfMessageAttributes", Digests.ofAttributes(entry.path("MessageAttributes")));
+      return true;
+    }
+    String receipt = entry.path("ReceiptHandle").asString();
     return entry.has("VisibilityTimeout")
         ? queue.changeVisibility(receipt, entry.path("VisibilityTimeout").asInt(), now())
         : queue.delete(receipt, now());

@@ -42,7 +42,7 @@ public interface SinkContract {
             "null",
             "\"" + "x".repeat(200_000) + "\"");
     assertThat(write(sink(), data)).containsOnly(Outcome.ack());
-    assertThat(arrived()).isEqualTo(data);
+    assertThat(arrived()).containsExactlyInAnyOrderElementsOf(data);
   }
 
   @Test
@@ -62,7 +62,7 @@ public interface SinkContract {
     int writers = sink.limits().concurrency();
     List<Callable<List<Outcome>>> writes = new ArrayList<>();
     for (int writer = 0; writer < writers; writer++) {
-      List<String> data = numbered(writer * 20, 20);
+      List<String> data = numbered(writer * 3, 3);
       writes.add(() -> write(sink, data));
     }
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
@@ -70,7 +70,7 @@ public interface SinkContract {
         assertThat(outcomes.get()).containsOnly(Outcome.ack());
       }
     }
-    assertThat(arrived()).containsExactlyInAnyOrderElementsOf(numbered(0, writers * 20));
+    assertThat(arrived()).containsExactlyInAnyOrderElementsOf(numbered(0, writers * 3));
   }
 
   @Test

@@ -17,6 +17,7 @@ import dev.sluice.internal.ledger.Arrival;
 import dev.sluice.internal.ledger.ByteBudget;
 import dev.sluice.internal.ledger.ReceiptCall;
 import dev.sluice.internal.ledger.Settings;
+import dev.sluice.internal.ledger.Tally;
 import dev.sluice.internal.sqs.QueueClient.Received;
 import dev.sluice.testkit.QueueModel;
 import java.util.ArrayList;
@@ -44,7 +45,14 @@ final class SimulatedRelay implements Commands {
     this.world = world;
     this.settings = settings;
     this.bytes = new ByteBudget(world.byteBudget).newShare();
-    this.engine = new Engine(settings, List.copyOf(world.sinks), bytes, world.random.split(), this);
+    this.engine =
+        new Engine(
+            settings,
+            List.copyOf(world.sinks),
+            bytes,
+            new Tally(count -> {}),
+            world.random.split(),
+            this);
     tell(now -> {});
   }
 
@@ -102,7 +110,9 @@ final class SimulatedRelay implements Commands {
     }
     List<Arrival> arrivals =
         reply.stream()
-            .map(each -> Arrival.decode(each.message(), each.receipt(), World.LINES))
+            .map(
+                each ->
+                    Arrival.decode(each.message(), each.receipt(), message -> message, World.LINES))
             .toList();
     long size = arrivals.stream().mapToLong(Arrival::bytes).sum();
     if (size == 0 || bytes.tryTake(size)) {

@@ -93,6 +93,8 @@ final class World {
         new Settings(
             fifo,
             waitTime,
+            10,
+            Integer.MAX_VALUE,
             visibility,
             batchSize,
             maxMessages,

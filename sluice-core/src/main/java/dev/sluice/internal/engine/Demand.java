@@ -61,8 +61,8 @@ final class Demand {
     for (Arrival arrival : reply) {
       total += arrival.bytes();
       // SQS keeps the messages of a group together in a reply.
-      groups += groups == 0 || !arrival.message().group().equals(previous) ? 1 : 0;
-      previous = arrival.message().group();
+      groups += groups == 0 || !arrival.message().partitionKey().equals(previous) ? 1 : 0;
+      previous = arrival.message().partitionKey();
     }
     // Quick to expect large messages, slow to forget them.
     messageBytes = Math.max((double) total / reply.size(), messageBytes * 0.9);

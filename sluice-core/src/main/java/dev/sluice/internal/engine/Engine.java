@@ -41,7 +41,7 @@ public final class Engine {
 
   private final Settings settings;
   private final Commands commands;
-  private final Tally tally = new Tally();
+  private final Tally tally;
   private final Listener listener = new Listener();
   private final Leases leases;
   private final Receipts receipts;
@@ -66,8 +66,10 @@ public final class Engine {
       Settings settings,
       List<Sink> sinks,
       ByteBudget.Share bytes,
+      Tally tally,
       RandomGenerator random,
       Commands commands) {
+    this.tally = tally;
     this.settings = settings;
     this.commands = commands;
     this.dispatcher = new Dispatcher(sinks, settings, tally, random);
@@ -76,7 +78,9 @@ public final class Engine {
     this.ledger = new Ledger(settings, leases, receipts, dispatcher, tally, random);
     this.upkeep = new Upkeep(settings, leases, receipts, tally, random);
     // Parallel polls answer in any order, which would defeat a sink that takes one at a time.
-    this.pollers = new Pollers(dispatcher.capacity() == 1 ? 1 : Pollers.MOST, random);
+    this.pollers =
+        new Pollers(
+            dispatcher.capacity() == 1 ? 1 : Math.min(settings.mostPolls(), Pollers.MOST), random);
     this.demand = new Demand(settings, leases, upkeep, dispatcher, pollers, bytes);
     this.limits = new RunLimits(settings);
     this.sinkPatience = new Patience(settings);
@@ -150,7 +154,7 @@ public final class Engine {
     cutOffAt = deadline - Math.min(RELEASE_TIME, allowed / 4);
   }
 
-  private boolean isStopping() {
+  public boolean isStopping() {
     return deadline != NEVER;
   }
 
@@ -211,7 +215,8 @@ public final class Engine {
 
   private void receive(long now) {
     while (!limits.areReached() && pollers.mayOpen(now)) {
-      int count = limits.allow(demand.wanted(now), pollers.reserved());
+      int count =
+          limits.allow(Math.min(demand.wanted(now), settings.receiveBatch()), pollers.reserved());
       if (count == 0) {
         return;
       }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.Decoder;
 import dev.sluice.Message;
 import dev.sluice.SinkRecord;
+import dev.sluice.internal.json.JsonDecoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,17 +23,24 @@ public record Arrival(
   private static final int RECORD_OVERHEAD = 200;
 
   /** Decodes a message. Whatever the decoder does, it affects this message alone. */
-  public static Arrival decode(Message message, String receipt, Decoder decoder) {
+  public static Arrival decode(
+      Message received, String receipt, UnaryOperator<Message> unwrap, Decoder decoder) {
     try {
+      Message message = unwrap.apply(received);
       List<byte[]> parts = decoder.decode(message);
       List<SinkRecord> records = new ArrayList<>(parts.size());
       for (byte[] part : parts) {
         String id = parts.size() == 1 ? message.id() : message.id() + "-" + records.size();
-        records.add(new SinkRecord(id, requireNonNull(part), message));
+        records.add(
+            new SinkRecord(
+                id,
+                requireNonNull(part),
+                decoder instanceof JsonDecoder ? message.body() : part,
+                message));
       }
       return new Arrival(message, receipt, records, parts.isEmpty() ? "it holds no records" : null);
     } catch (Exception | StackOverflowError e) {
-      return new Arrival(message, receipt, List.of(), "it cannot be decoded: " + e.getMessage());
+      return new Arrival(received, receipt, List.of(), "it cannot be decoded: " + e.getMessage());
     }
   }
 

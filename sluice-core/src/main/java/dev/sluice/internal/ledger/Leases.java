@@ -33,7 +33,7 @@ public final class Leases {
 
   Lease add(Arrival arrival) {
     // A group id on a standard queue names a tenant, and orders nothing.
-    Group group = fifo ? groups.named(arrival.message().group().orElse("")) : null;
+    Group group = fifo ? groups.named(arrival.message().partitionKey().orElse("")) : null;
     Lease lease = new Lease(arrival, group);
     if (group != null) {
       groups.join(group, lease);

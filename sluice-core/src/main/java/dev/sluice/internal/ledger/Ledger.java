@@ -1,5 +1,7 @@
 package dev.sluice.internal.ledger;
 
+import static dev.sluice.internal.Time.SECOND;
+
 import dev.sluice.Fault;
 import dev.sluice.Outcome;
 import dev.sluice.internal.ledger.Lease.State;
@@ -143,7 +145,8 @@ public final class Ledger {
 
   /** Returns a message to the queue, and with it the rest of its group, which must not overtake. */
   private void giveBack(Lease lease, Duration delay, Count count, long now) {
-    long visibleAt = now + (delay.compareTo(LONGEST_DELAY) < 0 ? delay : LONGEST_DELAY).toNanos();
+    long nanos = (delay.compareTo(LONGEST_DELAY) < 0 ? delay : LONGEST_DELAY).toNanos();
+    long visibleAt = now + Math.ceilDiv(nanos, SECOND) * SECOND;
     for (Lease each : lease.group == null ? List.of(lease) : List.copyOf(lease.group.line)) {
       tally.add(each == lease ? count : Count.RELEASED);
       if (!stopping || count != Count.RELEASED) {

@@ -2,6 +2,7 @@ package dev.sluice.internal.ledger;
 
 import dev.sluice.Stats;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Consumer;
 
 /** A relay's counts. The engine alone adds to them; any thread may read them. */
 public final class Tally {
@@ -20,8 +21,15 @@ public final class Tally {
 
   private final AtomicLongArray counts = new AtomicLongArray(Count.values().length);
 
+  private final Consumer<Count> listener;
+
+  public Tally(Consumer<Count> listener) {
+    this.listener = listener;
+  }
+
   @SuppressWarnings("EnumOrdinal") // The order is never stored.
   public void add(Count count) {
+    listener.accept(count);
     counts.setRelease(count.ordinal(), get(count) + 1);
   }
 

@@ -1,21 +1,24 @@
 package dev.sluice.internal.runtime;
 
 import dev.sluice.Decoder;
+import dev.sluice.Message;
 import dev.sluice.internal.Text;
+import dev.sluice.internal.aws.AwsError;
+import dev.sluice.internal.aws.ReplyGate;
+import dev.sluice.internal.aws.Resource;
 import dev.sluice.internal.engine.Engine;
 import dev.sluice.internal.engine.Poll;
+import dev.sluice.internal.json.SnsEnvelope;
 import dev.sluice.internal.ledger.Arrival;
 import dev.sluice.internal.ledger.ByteBudget;
 import dev.sluice.internal.ledger.ReceiptCall;
 import dev.sluice.internal.ledger.ReceiptCall.Result;
 import dev.sluice.internal.sqs.QueueClient;
-import dev.sluice.internal.sqs.QueueUrl;
-import dev.sluice.internal.sqs.ReplyGate;
-import dev.sluice.internal.sqs.SqsError;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 
 /** Makes the engine's calls to SQS, and turns each answer or failure into its event. */
 final class QueueCalls {
@@ -25,7 +28,8 @@ final class QueueCalls {
   }
 
   private final QueueClient client;
-  private final QueueUrl queue;
+  private final Resource queue;
+  private final UnaryOperator<Message> unwrap;
   private final Decoder decoder;
   private final ByteBudget.Share bytes;
   private final Warnings undecodable;
@@ -33,10 +37,12 @@ final class QueueCalls {
   private final Action deletes;
   private final Action changes;
 
-  QueueCalls(QueueClient client, QueueUrl queue, Decoder decoder, ByteBudget.Share bytes) {
-    this.client = client;
-    this.queue = queue;
-    this.decoder = decoder;
+  QueueCalls(Route route, ByteBudget.Share bytes) {
+    this.client =
+        new QueueClient(route.queue(), route.settings().visibility(), route.needsAttributes());
+    this.queue = route.queue().url().resource();
+    this.unwrap = route.unwrapsSns() ? SnsEnvelope::unwrap : UnaryOperator.identity();
+    this.decoder = route.decoder();
     this.bytes = bytes;
     this.undecodable = new Warnings(queue.name());
     this.receives = new Action("ReceiveMessage");
@@ -56,11 +62,11 @@ final class QueueCalls {
       };
     } catch (Throwable e) {
       gate.close();
-      SqsError error = SqsError.of(receives.name, queue, e);
-      boolean fatal = error.kind() != SqsError.Kind.PASSING && !receives.hasWorked;
+      AwsError error = AwsError.of(receives.name, queue, e);
+      boolean fatal = !error.passes() && !receives.hasWorked;
       receives.failed(error, fatal);
       return (engine, now) -> {
-        engine.receiveFailed(poll, error.line(), SqsError.mayHaveTakenEffect(e), now);
+        engine.receiveFailed(poll, error.line(), AwsError.mayHaveTakenEffect(e), now);
         if (fatal) {
           engine.fail(error.line(), now);
         }
@@ -71,7 +77,7 @@ final class QueueCalls {
   private List<Arrival> decode(List<QueueClient.Received> reply) {
     List<Arrival> arrivals = new ArrayList<>(reply.size());
     for (QueueClient.Received each : reply) {
-      Arrival arrival = Arrival.decode(each.message(), each.receipt(), decoder);
+      Arrival arrival = Arrival.decode(each.message(), each.receipt(), unwrap, decoder);
       if (arrival.defect() != null) {
         undecodable.warn("message " + each.message().id() + " was rejected: " + arrival.defect());
       }
@@ -87,9 +93,9 @@ final class QueueCalls {
       action.worked();
       return (engine, now) -> engine.answered(call, results, now);
     } catch (Throwable e) {
-      SqsError error = SqsError.of(action.name, queue, e);
+      AwsError error = AwsError.of(action.name, queue, e);
       // Going on without this permission would feed the sinks the same messages for ever.
-      boolean fatal = error.kind() == SqsError.Kind.DENIED && !action.hasWorked;
+      boolean fatal = error.kind() == AwsError.Kind.DENIED && !action.hasWorked;
       action.failed(error, fatal);
       Result result = fatal ? Result.INVALID : Result.TRY_AGAIN;
       return (engine, now) -> {
@@ -119,7 +125,7 @@ final class QueueCalls {
       }
     }
 
-    void failed(SqsError error, boolean fatal) {
+    void failed(AwsError error, boolean fatal) {
       if (!fatal && warnings.warn(error.line())) {
         failing.set(true);
       }

@@ -1,9 +1,8 @@
 package dev.sluice.internal.runtime;
 
-import dev.sluice.Decoder;
 import dev.sluice.Outcome;
-import dev.sluice.Sink;
 import dev.sluice.SinkRecord;
+import dev.sluice.SluiceException;
 import dev.sluice.Stats;
 import dev.sluice.Summary;
 import dev.sluice.internal.Text;
@@ -13,22 +12,25 @@ import dev.sluice.internal.engine.Engine;
 import dev.sluice.internal.engine.Poll;
 import dev.sluice.internal.ledger.ByteBudget;
 import dev.sluice.internal.ledger.ReceiptCall;
-import dev.sluice.internal.ledger.Settings;
-import dev.sluice.internal.sqs.QueueClient;
-import dev.sluice.internal.sqs.QueueUrl;
-import dev.sluice.internal.sqs.SqsClients;
+import dev.sluice.internal.ledger.Tally;
+import dev.sluice.internal.metrics.Meters;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Drives an engine with real threads, a real clock and a real queue. */
 public final class Runner implements Commands {
   /** A quarter of the heap, because a reply takes several times its size while it is parsed. */
   private static final ByteBudget PROCESS_BUDGET =
       new ByteBudget(Math.min(Runtime.getRuntime().maxMemory() / 4, 512L << 20));
+
+  /** A logger of its own, which a program that reports each summary itself can turn off. */
+  private static final Logger ENDINGS = LoggerFactory.getLogger(Summary.class);
 
   private final ByteBudget.Share bytes = PROCESS_BUDGET.newShare();
   private final Engine engine;
@@ -40,23 +42,44 @@ public final class Runner implements Commands {
   private final ExecutorService sinkThreads = Executors.newVirtualThreadPerTaskExecutor();
   private final CompletableFuture<Summary> summary = new CompletableFuture<>();
 
-  private Runner(
-      SqsClients clients, QueueUrl url, Settings settings, Decoder decoder, List<Sink> sinks) {
-    boolean attributes =
-        decoder.needsAttributes() || sinks.stream().anyMatch(Sink::needsAttributes);
-    QueueClient client = new QueueClient(clients, url, settings.visibility(), attributes);
-    this.queue = new QueueCalls(client, url, decoder, bytes);
-    this.sinks = sinks.stream().map(sink -> new SinkCalls(sink, url.name())).toList();
-    this.engine = new Engine(settings, sinks, bytes, new SplittableRandom(), this);
+  /** Completes when a stop begins, with whether the engine began it because of a problem. */
+  private final CompletableFuture<Boolean> stopping = new CompletableFuture<>();
+
+  private final String name;
+
+  Runner(Route route, Meters meters) {
+    this.name = route.name();
+    this.queue = new QueueCalls(route, bytes);
+    this.sinks =
+        route.sinks().stream()
+            .map(sink -> new SinkCalls(sink, name, meters.deliveryTimes(name)))
+            .toList();
+    Tally tally = new Tally(meters.counts(name));
+    this.engine =
+        new Engine(route.settings(), route.sinks(), bytes, tally, new SplittableRandom(), this);
     this.mailbox = new Mailbox(this::advance, this::crash);
-    this.alarm = new Alarm("sluice-" + url.name(), () -> mailbox.post(() -> {}));
+    this.alarm = new Alarm("sluice-" + name, () -> mailbox.post(() -> {}));
   }
 
-  public static Runner start(
-      SqsClients clients, QueueUrl url, Settings settings, Decoder decoder, List<Sink> sinks) {
-    Runner runner = new Runner(clients, url, settings, decoder, sinks);
-    runner.alarm.start();
-    return runner;
+  void start() {
+    alarm.start();
+  }
+
+  /** Runs the action, which must not block, once nothing more will be started. */
+  public void whenStopping(Runnable action) {
+    var unused = stopping.thenRun(action);
+  }
+
+  void whenEnded(Runnable action) {
+    var unused = summary.thenRunAsync(action, Thread::startVirtualThread);
+  }
+
+  /** Returns why the relay is ending or has ended of its own accord, if it is. */
+  public Optional<SluiceException.Receive> failure() {
+    if (!stopping.getNow(false)) {
+      return Optional.empty();
+    }
+    return await().problem().map(problem -> new SluiceException.Receive(name, problem));
   }
 
   public Stats stats() {
@@ -64,7 +87,11 @@ public final class Runner implements Commands {
   }
 
   public void stop() {
-    post(Engine::stop);
+    post(
+        (engine, now) -> {
+          engine.stop(now);
+          stopping.complete(false);
+        });
   }
 
   public Summary await() {
@@ -78,6 +105,9 @@ public final class Runner implements Commands {
   private void advance() {
     if (!summary.isDone()) {
       alarm.ringBy(engine.advance(alarm.now()));
+      if (engine.isStopping()) {
+        stopping.complete(true);
+      }
     }
   }
 
@@ -112,8 +142,10 @@ public final class Runner implements Commands {
     sinkThreads.shutdownNow();
     queueThreads.close();
     bytes.close();
-    summary.complete(
-        new Summary(result.stats(), result.undelivered(), result.problem().map(Text::printable)));
+    Optional<String> problem = result.problem().map(Text::printable);
+    problem.ifPresent(line -> ENDINGS.error("{}: {}", Text.printable(name), line));
+    stopping.complete(true);
+    summary.complete(new Summary(result.stats(), result.undelivered(), problem));
   }
 
   /** The ledger can no longer be trusted, so nothing more is deleted; what it held comes again. */

@@ -4,23 +4,34 @@ import dev.sluice.Fault;
 import dev.sluice.Outcome;
 import dev.sluice.Sink;
 import dev.sluice.SinkRecord;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.LongConsumer;
 
 /** Calls a sink and makes sure of one outcome a record, whatever the sink does. */
 final class SinkCalls {
   private final Sink sink;
-  private final Warnings warnings;
+  private static final Outcome MISSING =
+      Outcome.failure(Fault.UNEXPLAINED, "it was given no outcome");
 
-  SinkCalls(Sink sink, String queue) {
+  private final Warnings warnings;
+  private final LongConsumer times;
+
+  SinkCalls(Sink sink, String queue, LongConsumer times) {
+    this.times = times;
     this.sink = sink;
     this.warnings = new Warnings(queue);
   }
 
   List<Outcome> write(List<SinkRecord> records) {
     int count = records.size();
+    long startedAt = System.nanoTime();
     try {
-      List<Outcome> outcomes = List.copyOf(sink.write(records));
+      List<Outcome> outcomes =
+          new ArrayList<>(Objects.requireNonNull(sink.write(records), "no outcomes were returned"));
+      outcomes.replaceAll(outcome -> Objects.requireNonNullElse(outcome, MISSING));
       if (outcomes.size() != count) {
         throw new IllegalStateException(outcomes.size() + " outcomes for " + count + " records");
       }
@@ -30,8 +41,10 @@ final class SinkCalls {
       return Collections.nCopies(count, Outcome.failure(Fault.IN_DOUBT, "interrupted"));
     } catch (Throwable e) {
       // An Error too: the slot and the messages must come back on every path.
-      warnings.warn("the sink threw", e);
+      warnings.warn("message " + records.getFirst().message().id() + " was not delivered", e);
       return Collections.nCopies(count, Outcome.failure(Fault.UNEXPLAINED, e.toString()));
+    } finally {
+      times.accept(System.nanoTime() - startedAt);
     }
   }
 

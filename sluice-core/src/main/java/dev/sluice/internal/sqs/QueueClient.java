@@ -6,6 +6,9 @@ import static software.amazon.awssdk.services.sqs.model.MessageSystemAttributeNa
 
 import dev.sluice.Attribute;
 import dev.sluice.Message;
+import dev.sluice.internal.aws.AwsError;
+import dev.sluice.internal.aws.Client;
+import dev.sluice.internal.aws.ReplyGate;
 import dev.sluice.internal.ledger.ReceiptCall;
 import dev.sluice.internal.ledger.ReceiptCall.Result;
 import java.time.Duration;
@@ -44,20 +47,18 @@ public final class QueueClient {
   private static final List<String> POSITIONS =
       List.of("0", "1", "2", "3", "4", "5", "6", "7", "8", "9");
 
-  private final SqsClient sqs;
+  private final Client<SqsClient> client;
   private final String url;
   private final Duration visibility;
   private final boolean fetchesAttributes;
   private final AwsRequestOverrideConfiguration batchDeadline;
 
-  public QueueClient(
-      SqsClients clients, QueueUrl queue, Duration visibility, boolean fetchesAttributes) {
-    this.sqs = clients.clientFor(queue);
-    this.url = queue.toString();
+  public QueueClient(Queues.Found queue, Duration visibility, boolean fetchesAttributes) {
+    this.client = queue.client();
+    this.url = queue.url().toString();
     this.visibility = visibility;
     this.fetchesAttributes = fetchesAttributes;
-    this.batchDeadline =
-        AwsRequestOverrideConfiguration.builder().apiCallTimeout(longestDelay()).build();
+    this.batchDeadline = client.within(longestDelay()).build();
   }
 
   /** Returns how long one step may hang and still leave time to renew a lease. */
@@ -74,10 +75,10 @@ public final class QueueClient {
             .waitTimeSeconds(waitSeconds)
             .messageSystemAttributeNamesWithStrings(SYSTEM_ATTRIBUTES)
             .overrideConfiguration(
-                override ->
-                    override
-                        .apiCallTimeout(RECEIVE_MARGIN.plusSeconds(waitSeconds))
-                        .putExecutionAttribute(ReplyGate.ATTRIBUTE, gate));
+                client
+                    .within(RECEIVE_MARGIN.plusSeconds(waitSeconds))
+                    .putExecutionAttribute(ReplyGate.ATTRIBUTE, gate)
+                    .build());
     if (!visibility.isZero()) {
       request.visibilityTimeout((int) visibility.toSeconds());
     }
@@ -85,7 +86,7 @@ public final class QueueClient {
       request.messageAttributeNames("All");
     }
     List<Received> received = new ArrayList<>(count);
-    for (var message : sqs.receiveMessage(request.build()).messages()) {
+    for (var message : client.sdk().receiveMessage(request.build()).messages()) {
       Map<String, String> system = message.attributesAsStrings();
       received.add(
           new Received(
@@ -133,7 +134,7 @@ public final class QueueClient {
     }
     for (BatchResultErrorEntry entry : failed) {
       // SQS calls throttling a sender's fault too.
-      boolean throttled = String.valueOf(entry.code()).contains("Throttl");
+      boolean throttled = AwsError.isThrottling(String.valueOf(entry.code()));
       boolean invalid = Boolean.TRUE.equals(entry.senderFault()) && !throttled;
       results[POSITIONS.indexOf(entry.id())] = invalid ? Result.INVALID : Result.TRY_AGAIN;
       // The message would quote the receipt handle.
@@ -143,36 +144,40 @@ public final class QueueClient {
   }
 
   private DeleteMessageBatchResponse delete(ReceiptCall call) {
-    return sqs.deleteMessageBatch(
-        DeleteMessageBatchRequest.builder()
-            .queueUrl(url)
-            .overrideConfiguration(batchDeadline)
-            .entries(
-                numbered(
-                    call,
-                    (id, entry) ->
-                        DeleteMessageBatchRequestEntry.builder()
-                            .id(id)
-                            .receiptHandle(entry.receipt())
-                            .build()))
-            .build());
+    return client
+        .sdk()
+        .deleteMessageBatch(
+            DeleteMessageBatchRequest.builder()
+                .queueUrl(url)
+                .overrideConfiguration(batchDeadline)
+                .entries(
+                    numbered(
+                        call,
+                        (id, entry) ->
+                            DeleteMessageBatchRequestEntry.builder()
+                                .id(id)
+                                .receiptHandle(entry.receipt())
+                                .build()))
+                .build());
   }
 
   private ChangeMessageVisibilityBatchResponse changeVisibility(ReceiptCall call) {
-    return sqs.changeMessageVisibilityBatch(
-        ChangeMessageVisibilityBatchRequest.builder()
-            .queueUrl(url)
-            .overrideConfiguration(batchDeadline)
-            .entries(
-                numbered(
-                    call,
-                    (id, entry) ->
-                        ChangeMessageVisibilityBatchRequestEntry.builder()
-                            .id(id)
-                            .receiptHandle(entry.receipt())
-                            .visibilityTimeout(entry.seconds())
-                            .build()))
-            .build());
+    return client
+        .sdk()
+        .changeMessageVisibilityBatch(
+            ChangeMessageVisibilityBatchRequest.builder()
+                .queueUrl(url)
+                .overrideConfiguration(batchDeadline)
+                .entries(
+                    numbered(
+                        call,
+                        (id, entry) ->
+                            ChangeMessageVisibilityBatchRequestEntry.builder()
+                                .id(id)
+                                .receiptHandle(entry.receipt())
+                                .visibilityTimeout(entry.seconds())
+                                .build()))
+                .build());
   }
 
   private static <T> List<T> numbered(

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A queue's URL, and what it tells. The SDK itself takes neither region nor host from it. */
-public record QueueUrl(URI uri) {
+public record QueueUrl(URI uri) implements QueueAddress {
   private static final Pattern REGION =
       Pattern.compile("(?:^|\\.)([a-z]{2,4}(?:-[a-z]+)+-\\d+)\\.");
   private static final Pattern ORDINARY_HOST =
@@ -31,15 +31,13 @@ public record QueueUrl(URI uri) {
     }
   }
 
+  @Override
   public String name() {
     String path = uri.getPath().replaceAll("/$", "");
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
-  public boolean isFifo() {
-    return name().toLowerCase(Locale.ROOT).endsWith(".fifo");
-  }
-
+  @Override
   public Optional<String> region() {
     if (host().equals("queue.amazonaws.com")) {
       return Optional.of("us-east-1");

@@ -1,4 +1,4 @@
-package dev.sluice.relay;
+package dev.sluice.library;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,7 +69,7 @@ class RelayOnElasticMqTest {
     broker.relay(SqsQueue.of(url)).to(sink).maxMessages(1).start().await();
 
     Message message = sink.records.take().message();
-    assertThat(message.group()).contains("g");
+    assertThat(message.partitionKey()).contains("g");
     assertThat(message.receiveCount()).isEqualTo(1);
     assertThat(message.attributes())
         .isEqualTo(

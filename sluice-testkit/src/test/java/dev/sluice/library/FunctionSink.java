@@ -1,4 +1,4 @@
-package dev.sluice.relay;
+package dev.sluice.library;
 
 import dev.sluice.Outcome;
 import dev.sluice.Sink;

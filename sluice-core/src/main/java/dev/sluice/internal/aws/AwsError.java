@@ -1,54 +1,77 @@
-package dev.sluice.internal.sqs;
+package dev.sluice.internal.aws;
 
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.services.sqs.model.QueueDoesNotExistException;
 
 /**
  * A failed call, as one line that names the cause and the mend.
  *
  * @param kind whether trying again can help
  */
-public record SqsError(Kind kind, String line) {
+public record AwsError(Kind kind, String line) {
   /** What it takes to get past the error. */
   public enum Kind {
     /** Time. */
     PASSING,
+    /** Less traffic. */
+    THROTTLED,
+    /** Another message. */
+    INVALID,
+    /** The queue or the topic. */
+    MISSING,
     /** A permission for the action. */
     DENIED,
     /** Some other change to the config, the credentials or the queue. */
     MISCONFIGURED
   }
 
-  /** Sender faults that pass, and that the SDK does not know as throttling. */
+  /** Sender faults that pass. */
   private static final Set<String> PASSING_CODES =
-      Set.of(
-          "OverLimit",
-          "KmsThrottled",
-          "KMS.ThrottlingException",
-          "RequestTimeout",
-          "IDPCommunicationError");
+      Set.of("OverLimit", "RequestTimeout", "IDPCommunicationError");
+
+  private static final Pattern MISSING_CODE =
+      Pattern.compile(".*NonExistentQueue|QueueDoesNotExist|NotFound");
+  private static final Pattern INVALID_CODE =
+      Pattern.compile(
+          "InvalidParameter.*|ParameterValueInvalid|InvalidMessageContents|Missing.*Parameter.*|Validation.*|.*BatchRequestTooLong");
+
+  /** Returns whether trying again can help. */
+  public boolean passes() {
+    return kind == Kind.PASSING || kind == Kind.THROTTLED;
+  }
+
+  /** The SDK's own list lacks the codes by which KMS throttles. */
+  public static boolean isThrottling(String code) {
+    return code.contains("Throttl");
+  }
+
+  public static boolean isMissing(@Nullable Throwable error) {
+    return error instanceof AwsServiceException refusal
+        && MISSING_CODE.matcher(code(refusal)).matches();
+  }
 
   /** Describes the failure of an action, which is named as IAM names it. */
-  public static SqsError of(String action, QueueUrl queue, Throwable error) {
-    String call = action + " on queue " + queue.name();
+  public static AwsError of(String action, Resource resource, Throwable error) {
+    String call = action + " on " + resource;
     if (error instanceof AwsServiceException refusal) {
-      return ofRefusal(action, call, queue, refusal);
+      return ofRefusal(action, call, resource, refusal);
     }
     if (error instanceof ApiCallTimeoutException) {
-      return new SqsError(Kind.PASSING, call + " got no answer in time");
+      return new AwsError(Kind.PASSING, call + " got no answer in time");
     }
     if (error instanceof NoCredentialsException missing) {
       return ofCredentials(missing);
     }
-    return new SqsError(Kind.PASSING, call + " failed: " + describe(error));
+    return new AwsError(Kind.PASSING, call + " failed: " + describe(error));
   }
 
   /** Returns whether the request may have been carried out, with only its reply lost. */
@@ -65,34 +88,41 @@ public record SqsError(Kind kind, String line) {
     return true;
   }
 
-  private static SqsError ofRefusal(
-      String action, String call, QueueUrl queue, AwsServiceException refusal) {
+  private static AwsError ofRefusal(
+      String action, String call, Resource resource, AwsServiceException refusal) {
     String code = code(refusal);
     String answer = answer(refusal);
     if (passes(refusal)) {
-      return new SqsError(Kind.PASSING, call + " failed: " + answer);
+      boolean throttled = refusal.isThrottlingException() || isThrottling(code);
+      return new AwsError(throttled ? Kind.THROTTLED : Kind.PASSING, call + " failed: " + answer);
     }
-    if (refusal instanceof QueueDoesNotExistException || code.endsWith("NonExistentQueue")) {
-      return new SqsError(
-          Kind.MISCONFIGURED, "queue " + queue + " does not exist: check its URL and its region");
+    if (isMissing(refusal)) {
+      return new AwsError(
+          Kind.MISSING,
+          resource.kind()
+              + " "
+              + resource.location()
+              + " does not exist: check its name and its region");
     }
-    if (code.startsWith("AccessDenied")) {
-      return new SqsError(
+    if (INVALID_CODE.matcher(code).matches() || refusal.statusCode() == 413) {
+      return new AwsError(Kind.INVALID, call + " was refused: " + answer);
+    }
+    if (code.startsWith("AccessDenied") || code.equals("AuthorizationError")) {
+      String permission = (resource.isQueue() ? "sqs:" : "sns:") + action;
+      return new AwsError(
           Kind.DENIED,
-          call + " was denied: grant sqs:" + action + " to the caller (" + answer + ")");
+          call + " was denied: grant " + permission + " to the caller (" + answer + ")");
     }
     String mend =
-        refusal.statusCode() == 403
-            ? "the credentials"
-            : "the queue's URL, the endpoint and the credentials";
-    return new SqsError(
+        refusal.statusCode() == 403 ? "the credentials" : "the endpoint and the credentials";
+    return new AwsError(
         Kind.MISCONFIGURED, call + " was refused: check " + mend + " (" + answer + ")");
   }
 
-  private static SqsError ofCredentials(NoCredentialsException missing) {
+  private static AwsError ofCredentials(NoCredentialsException missing) {
     Throwable cause = Objects.requireNonNull(missing.getCause());
     if (cause instanceof AwsServiceException refusal) {
-      return new SqsError(
+      return new AwsError(
           passes(refusal) ? Kind.PASSING : Kind.MISCONFIGURED,
           "AWS credentials could not be had: check the role and who may assume it ("
               + answer(refusal)
@@ -101,13 +131,13 @@ public record SqsError(Kind kind, String line) {
     String reason = describe(cause);
     // The default chain reports each of its six providers, which buries the point.
     if (reason.contains("AwsCredentialsProviderChain")) {
-      return new SqsError(
+      return new AwsError(
           Kind.MISCONFIGURED,
           "no AWS credentials were found: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY,"
               + " AWS_PROFILE or the credentials option, or run with a role");
     }
     boolean network = cause instanceof SdkException && cause.getCause() instanceof IOException;
-    return new SqsError(
+    return new AwsError(
         network || cause instanceof ApiCallTimeoutException ? Kind.PASSING : Kind.MISCONFIGURED,
         "AWS credentials could not be had: " + reason);
   }
@@ -115,6 +145,7 @@ public record SqsError(Kind kind, String line) {
   private static boolean passes(AwsServiceException refusal) {
     return refusal.statusCode() >= 500
         || refusal.isThrottlingException()
+        || isThrottling(code(refusal))
         || refusal.isClockSkewException()
         || PASSING_CODES.contains(code(refusal));
   }

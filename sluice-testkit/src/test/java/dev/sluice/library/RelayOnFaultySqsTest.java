@@ -1,4 +1,4 @@
-package dev.sluice.relay;
+package dev.sluice.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -239,7 +239,7 @@ class RelayOnFaultySqsTest {
                 });
     Backoff minute = new Backoff(Duration.ofMinutes(1), Duration.ofMinutes(1), 1, 0);
     Summary summary =
-        relay(NONE, 50, queue -> queue).backoff(minute).maxMessages(50).start().await();
+        relay(NONE, 50, queue -> queue.backoff(minute)).maxMessages(50).start().await();
 
     assertThat(sqs.remaining()).containsExactly("m0", "m1", "m2");
     assertThat(summary.undelivered()).isEqualTo(3);
@@ -280,7 +280,7 @@ class RelayOnFaultySqsTest {
               }
               return Outcome.ack();
             });
-    Relay relay = relay(NONE, 1, queue -> queue).stopDeadline(Duration.ofSeconds(3)).start();
+    Relay relay = relay(NONE, 1, queue -> queue.stopDeadline(Duration.ofSeconds(3))).start();
     sink.records.take();
     relay.close();
 

@@ -1,4 +1,4 @@
-package dev.sluice.internal.sqs;
+package dev.sluice.internal.aws;
 
 import dev.sluice.internal.ledger.ByteBudget;
 import java.time.Duration;
@@ -15,7 +15,7 @@ import software.amazon.awssdk.http.Abortable;
  * for what it expects to fit, so the gate holds a reply back only when messages suddenly grow.
  */
 public final class ReplyGate implements AutoCloseable {
-  static final ExecutionAttribute<ReplyGate> ATTRIBUTE =
+  public static final ExecutionAttribute<ReplyGate> ATTRIBUTE =
       new ExecutionAttribute<>(ReplyGate.class.getName());
 
   private static final long LARGEST_REPLY = 10 << 20;

@@ -23,6 +23,7 @@
     <module>sluice-testkit</module>
     <module>sluice-sinks</module>
     <module>sluice-cli</module>
+    <module>examples</module>
     <module>sluice-bench</module>
   </modules>
 

@@ -1,9 +1,9 @@
 package dev.sluice.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.cli.SluiceProcess.Exit;
+import dev.sluice.testkit.Moto;
 import dev.sluice.testkit.RecordingEndpoint;
 import dev.sluice.testkit.RecordingEndpoint.Response;
 import java.io.IOException;
@@ -113,7 +113,7 @@ class AwsCredentialsIT {
 
   /** Runs with moto as STS, and asks it whose key did the signing. */
   private String identity(SluiceProcess.Builder sluice) throws Exception {
-    URI moto = moto();
+    URI moto = Moto.url();
     String key = signer(sluice.env("AWS_ENDPOINT_URL", moto));
     try (StsClient sts =
         StsClient.builder()
@@ -123,14 +123,5 @@ class AwsCredentialsIT {
             .build()) {
       return sts.getCallerIdentity().arn();
     }
-  }
-
-  private static URI moto() {
-    String url = System.getenv().getOrDefault("SLUICE_MOTO_URL", "");
-    if (System.getenv("CI") != null) {
-      assertThat(url).as("SLUICE_MOTO_URL, which CI must set").isNotEmpty();
-    }
-    assumeTrue(!url.isEmpty(), "SLUICE_MOTO_URL is not set");
-    return URI.create(url);
   }
 }

@@ -8,6 +8,7 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
+import dev.sluice.Summary;
 import org.slf4j.LoggerFactory;
 
 /** Sets up Logback in code, which starts much faster than its XML. */
@@ -48,5 +49,7 @@ public final class Logging {
     root.setLevel(verbosity == Verbosity.OFF ? Level.OFF : Level.ERROR);
     root.addAppender(appender);
     context.getLogger("dev.sluice").setLevel(level);
+    // The command says how each pipeline ended, and once is enough.
+    context.getLogger(Summary.class).setLevel(Level.OFF);
   }
 }

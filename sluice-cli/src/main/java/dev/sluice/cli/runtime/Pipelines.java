@@ -2,12 +2,11 @@ package dev.sluice.cli.runtime;
 
 import dev.sluice.Decoder;
 import dev.sluice.Relay;
-import dev.sluice.SqsBroker;
 import dev.sluice.SqsQueue;
 import dev.sluice.Summary;
-import dev.sluice.cli.config.model.AwsConfig;
 import dev.sluice.cli.config.model.Config;
 import dev.sluice.cli.config.model.PipelineConfig;
+import dev.sluice.cli.config.model.SinkConfig;
 import dev.sluice.cli.config.model.SourceConfig;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,12 +29,14 @@ public final class Pipelines {
     List<PipelineConfig> pipelines = config.pipelines();
     try (Resources resources = new Resources()) {
       // Credentials come first, as opening a sink can empty a file.
+      Brokers brokers = new Brokers(resources);
       List<Relay.Builder> relays =
-          pipelines.stream().map(pipeline -> describe(pipeline, resources)).toList();
-      Sinks sinks = new Sinks(new Auths(config.auth()));
+          pipelines.stream().map(pipeline -> describe(pipeline, brokers)).toList();
+      Sinks sinks = new Sinks(new Auths(config.auth()), brokers);
       for (int i = 0; i < pipelines.size(); i++) {
-        pipelines.get(i).sinks().stream()
-            .map(sinks::open)
+        PipelineConfig pipeline = pipelines.get(i);
+        pipeline.sinks().stream()
+            .map(sink -> sinks.open(sink, pipeline.source()))
             .map(resources::keep)
             .forEach(relays.get(i)::to);
       }
@@ -48,29 +49,31 @@ public final class Pipelines {
     }
   }
 
-  private static Relay.Builder describe(PipelineConfig pipeline, Resources resources) {
+  private static Relay.Builder describe(PipelineConfig pipeline, Brokers brokers) {
     SourceConfig source = pipeline.source();
     SqsQueue queue =
-        SqsQueue.of(source.queueUrl()).waitTime(source.waitTime()).visibility(source.visibility());
+        SqsQueue.ofUrl(source.queueUrl())
+            .waitTime(source.waitTime())
+            .visibility(source.visibility());
+    queue = pipeline.backoff().map(queue::backoff).orElse(queue);
     Relay.Builder relay =
-        resources
-            .keep(broker(source.aws(), queue, resources).connect())
-            .relay(queue)
-            .decoder(source.includeMetadata() ? Decoder.jsonWithMetadata() : Decoder.json());
+        brokers
+            .of(source)
+            .relay(source.unwrapSns() ? queue.unwrapSns() : queue)
+            .decoder(decoder(pipeline));
     source.batchSize().ifPresent(relay::batchSize);
     source.maxMessages().ifPresent(relay::maxMessages);
     source.idleTimeout().ifPresent(relay::idleTimeout);
-    pipeline.backoff().ifPresent(relay::backoff);
     return relay;
   }
 
-  private static SqsBroker broker(AwsConfig aws, SqsQueue queue, Resources resources) {
-    SqsBroker broker =
-        SqsBroker.create()
-            .credentials(
-                new Credentials(resources).open(aws.credentials(), aws.region().or(queue::region)));
-    broker = aws.region().map(broker::region).orElse(broker);
-    return aws.endpoint().map(broker::endpoint).orElse(broker);
+  private static Decoder decoder(PipelineConfig pipeline) {
+    if (pipeline.source().includeMetadata()) {
+      return Decoder.jsonWithMetadata();
+    }
+    return pipeline.sinks().stream().anyMatch(SinkConfig::needsJson)
+        ? Decoder.json()
+        : Decoder.raw();
   }
 
   private static CompletableFuture<Result> watch(

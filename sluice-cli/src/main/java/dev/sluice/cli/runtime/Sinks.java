@@ -1,24 +1,37 @@
 package dev.sluice.cli.runtime;
 
 import dev.sluice.Sink;
+import dev.sluice.SqsQueue;
 import dev.sluice.cli.config.model.SinkConfig;
+import dev.sluice.cli.config.model.SourceConfig;
 import dev.sluice.cli.output.FileErrors;
 import dev.sluice.sinks.http.HttpSink;
 import dev.sluice.sinks.jsonl.JsonLinesSink;
+import dev.sluice.sinks.sns.SnsSink;
+import dev.sluice.sinks.sqs.SqsSink;
 import dev.sluice.sinks.stdout.StdoutSink;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Opens the sinks that a config describes. */
 final class Sinks {
   private final Auths auths;
+  private final Brokers brokers;
 
-  Sinks(Auths auths) {
+  Sinks(Auths auths, Brokers brokers) {
+    this.brokers = brokers;
     this.auths = auths;
   }
 
-  Sink open(SinkConfig config) {
+  Sink open(SinkConfig config, SourceConfig source) {
     return switch (config) {
       case SinkConfig.Http http -> http(http);
+      case SinkConfig.Sqs sqs ->
+          SqsSink.to(
+              brokers.of(sqs.aws(), SqsQueue.ofUrl(sqs.queueUrl()).region(), source),
+              sqs.queueUrl());
+      case SinkConfig.Sns sns ->
+          SnsSink.to(brokers.of(sns.aws(), Optional.empty(), source), sns.topic());
       case SinkConfig.JsonLines file -> file(file);
       case SinkConfig.Stdout stream ->
           stream.toStderr() ? StdoutSink.stderr() : StdoutSink.stdout();

@@ -68,6 +68,7 @@ class OptionsTest {
                 Duration.ofSeconds(10),
                 Optional.of(1000),
                 Duration.ofSeconds(60),
+                false,
                 false));
   }
 

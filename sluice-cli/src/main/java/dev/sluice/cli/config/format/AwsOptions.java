@@ -3,6 +3,7 @@ package dev.sluice.cli.config.format;
 import dev.sluice.cli.config.model.AwsConfig;
 import dev.sluice.cli.config.model.CredentialsConfig;
 import dev.sluice.cli.config.model.Secret;
+import dev.sluice.cli.config.model.SinkConfig;
 import dev.sluice.cli.config.schema.Choice;
 import dev.sluice.cli.config.schema.Option;
 import dev.sluice.cli.config.schema.Scalar;
@@ -80,22 +81,46 @@ final class AwsOptions {
                   List.of(),
                   values -> new CredentialsConfig.WebIdentity())));
 
+  private static final Scalar<String> REGION_TYPE =
+      Scalar.text()
+          .map(name -> name.toLowerCase(Locale.ROOT))
+          .where(name -> name.matches("[a-z0-9-]{1,63}"), "a region, such as eu-west-1");
+  private static final Scalar<URI> ENDPOINT_TYPE =
+      Types.URL.where(AwsOptions::isHttp, Types.URL.description());
+
   static final Option<String> REGION =
       Option.of(
-          "region",
-          Scalar.text()
-              .map(name -> name.toLowerCase(Locale.ROOT))
-              .where(name -> name.matches("[a-z0-9-]{1,63}"), "a region, such as eu-west-1"),
-          "If unset, the region in the queue's URL, else the AWS SDK's.");
+          "region", REGION_TYPE, "If unset, the region in the queue's URL, else the AWS SDK's.");
   static final Option<URI> ENDPOINT_URL =
       Option.of(
           "endpoint_url",
-          Types.URL.where(AwsOptions::isHttp, Types.URL.description()),
+          ENDPOINT_TYPE,
           "An emulator or a VPC endpoint. Unlike `AWS_ENDPOINT_URL`, it does not apply to STS.");
   static final Option<CredentialsConfig> CREDENTIALS =
       Option.of("credentials", KINDS, "Where AWS credentials come from.").byDefault("default");
 
+  private static final Option<String> SINK_REGION =
+      Option.of(
+          "region", REGION_TYPE, "If unset, the region in the URL or ARN, else the source's.");
+  private static final Option<URI> SINK_ENDPOINT_URL =
+      Option.of(
+          "endpoint_url",
+          ENDPOINT_TYPE,
+          "An emulator or a VPC endpoint. The source's never applies.");
+  private static final Option<CredentialsConfig> SINK_CREDENTIALS =
+      Option.of("credentials", KINDS, "If unset, the source's.");
+
   private AwsOptions() {}
+
+  /** Returns a sink's own key, followed by those that every AWS sink has. */
+  static List<Option<?>> ofSink(Option<?> target) {
+    return List.of(target, SINK_REGION, SINK_ENDPOINT_URL, SINK_CREDENTIALS);
+  }
+
+  static SinkConfig.Aws sinkAws(Values values) {
+    return new SinkConfig.Aws(
+        values.find(SINK_REGION), values.find(SINK_ENDPOINT_URL), values.find(SINK_CREDENTIALS));
+  }
 
   static AwsConfig aws(Values values) {
     return new AwsConfig(values.find(REGION), values.find(ENDPOINT_URL), values.get(CREDENTIALS));

@@ -55,9 +55,19 @@ final class PipelineOptions {
   static Ends ends(Values values) {
     checkOneOf(values, SOURCE, SOURCES);
     checkOneOf(values, SINK, SINKS);
-    return new Ends(
-        defaultOf(values, SOURCES).orElseGet(() -> values.get(SOURCE)),
-        defaultOf(values, SINKS).map(List::of).orElseGet(() -> values.get(SINK)));
+    SourceConfig source = defaultOf(values, SOURCES).orElseGet(() -> values.get(SOURCE));
+    List<SinkConfig> sinks =
+        defaultOf(values, SINKS).map(List::of).orElseGet(() -> values.get(SINK));
+    if (sinks.stream().anyMatch(sink -> feeds(sink, source))) {
+      values
+          .at(values.has(SINK) ? SINK : SINKS)
+          .error("is the source's own queue, which would never drain");
+    }
+    return new Ends(source, sinks);
+  }
+
+  private static boolean feeds(SinkConfig sink, SourceConfig source) {
+    return sink instanceof SinkConfig.Sqs sqs && sqs.queueUrl().equals(source.queueUrl());
   }
 
   private static void checkOneOf(Values values, Option<?> single, Option<?> named) {

@@ -32,12 +32,36 @@ final class SinkOptions {
               "Records are never reformatted.")
           .byDefault("json_lines");
 
+  private static final Option<String> QUEUE_URL =
+      Option.of("queue_url", Types.QUEUE_URL, "The queue to send to.").required();
+  private static final Option<String> TOPIC =
+      Option.of(
+              "topic",
+              Scalar.text()
+                  .where(
+                      topic ->
+                          topic.matches(
+                              "(arn:[\\w-]+:sns:[a-z0-9-]+:\\d+:)?[\\w-]{1,251}(\\.fifo|[\\w-]{0,5})"),
+                      "a topic's name or ARN"),
+              "The topic to publish to, which must exist. A name needs `sns:ListTopics`.")
+          .required();
+
   static final Choice<SinkConfig> SINK =
       Choice.of(
           "Sink",
           "A message is deleted only after its sinks have confirmed it.",
           List.of(
               HttpOptions.SECTION,
+              new Section<>(
+                  "sqs",
+                  "Another queue. Body, attributes and group are kept.",
+                  AwsOptions.ofSink(QUEUE_URL),
+                  values -> new SinkConfig.Sqs(values.get(QUEUE_URL), AwsOptions.sinkAws(values))),
+              new Section<>(
+                  "sns",
+                  "A topic. Body, attributes and group are kept.",
+                  AwsOptions.ofSink(TOPIC),
+                  values -> new SinkConfig.Sns(values.get(TOPIC), AwsOptions.sinkAws(values))),
               new Section<>(
                   "jsonl",
                   "A file with one record a line, confirmed once it is on the disk.",

@@ -1,6 +1,5 @@
 package dev.sluice.cli.config.format;
 
-import dev.sluice.SqsQueue;
 import dev.sluice.cli.config.model.SourceConfig;
 import dev.sluice.cli.config.schema.Choice;
 import dev.sluice.cli.config.schema.Option;
@@ -15,7 +14,7 @@ final class SourceOptions {
   private static final Option<String> QUEUE_URL =
       Option.of(
               "queue_url",
-              Scalar.text().checkedBy(url -> SqsQueue.of(url)).describedAs("a queue's URL"),
+              Types.QUEUE_URL,
               "The queue to read. One whose name ends in `.fifo` is delivered in order.")
           .required();
   private static final Option<Duration> IDLE_TIMEOUT =
@@ -56,6 +55,13 @@ final class SourceOptions {
               "Wraps each record as `{message_id, attributes, payload}`.")
           .byDefault("false");
 
+  private static final Option<String> UNWRAP =
+      Option.of(
+              "unwrap",
+              Scalar.oneOf("none", "sns"),
+              "`sns` lifts body and attributes out of an SNS envelope, and leaves any other message as it is.")
+          .byDefault("none");
+
   static final Choice<SourceConfig> SOURCE =
       Choice.of(
           "Source",
@@ -75,7 +81,8 @@ final class SourceOptions {
                       WAIT_TIME,
                       BATCH_SIZE,
                       VISIBILITY,
-                      INCLUDE_METADATA),
+                      INCLUDE_METADATA,
+                      UNWRAP),
                   SourceOptions::sqs)));
 
   private SourceOptions() {}
@@ -89,6 +96,7 @@ final class SourceOptions {
         values.get(WAIT_TIME),
         values.find(BATCH_SIZE).filter(size -> size > 0),
         values.get(VISIBILITY),
-        values.get(INCLUDE_METADATA));
+        values.get(INCLUDE_METADATA),
+        values.get(UNWRAP).equals("sns"));
   }
 }

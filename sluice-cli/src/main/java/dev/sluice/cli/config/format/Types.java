@@ -1,5 +1,6 @@
 package dev.sluice.cli.config.format;
 
+import dev.sluice.SqsQueue;
 import dev.sluice.cli.config.model.Secret;
 import dev.sluice.cli.config.schema.Scalar;
 import java.net.URI;
@@ -12,6 +13,8 @@ final class Types {
   static final Scalar<Secret> SECRET = Scalar.text().map(Secret::new);
   static final Scalar<Path> PATH = Scalar.text().map(Path::of).describedAs("a path");
   static final Scalar<URI> URL = Scalar.text().map(Types::uri).describedAs("an http or https URL");
+  static final Scalar<String> QUEUE_URL =
+      Scalar.text().checkedBy(url -> SqsQueue.ofUrl(url)).describedAs("a queue's URL");
   static final Scalar<Integer> BATCH_SIZE = Scalar.count(0, 1_000_000);
 
   /** Stands in for the real URL where a sink's builder is asked only to check another value. */

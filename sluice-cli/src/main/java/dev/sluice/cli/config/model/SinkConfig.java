@@ -10,6 +10,11 @@ public sealed interface SinkConfig {
   /** Returns the name of the sink's type. */
   String type();
 
+  /** Returns whether the destination's records must be JSON, and not just any body. */
+  default boolean needsJson() {
+    return !(this instanceof Sqs || this instanceof Sns);
+  }
+
   /**
    * An HTTP endpoint.
    *
@@ -28,6 +33,26 @@ public sealed interface SinkConfig {
     @Override
     public String type() {
       return "http";
+    }
+  }
+
+  /** How a sink reaches AWS. Region and credentials that are absent are the source's. */
+  record Aws(
+      Optional<String> region, Optional<URI> endpoint, Optional<CredentialsConfig> credentials) {}
+
+  /** Another queue. */
+  record Sqs(String queueUrl, Aws aws) implements SinkConfig {
+    @Override
+    public String type() {
+      return "sqs";
+    }
+  }
+
+  /** A topic, by its name or ARN. */
+  record Sns(String topic, Aws aws) implements SinkConfig {
+    @Override
+    public String type() {
+      return "sns";
     }
   }
 

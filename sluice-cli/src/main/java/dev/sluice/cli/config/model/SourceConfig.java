@@ -17,7 +17,8 @@ public record SourceConfig(
     Duration waitTime,
     Optional<Integer> batchSize,
     Duration visibility,
-    boolean includeMetadata) {
+    boolean includeMetadata,
+    boolean unwrapSns) {
 
   /** Returns whether a run would end by itself. */
   public boolean hasStopKey() {
@@ -33,6 +34,7 @@ public record SourceConfig(
         waitTime,
         batchSize,
         visibility,
-        includeMetadata);
+        includeMetadata,
+        unwrapSns);
   }
 }

@@ -130,8 +130,9 @@ class TopicsOnMotoTest {
     assertThat(unwrapped.body()).isEqualTo(message.body());
     assertThat(unwrapped.attributes()).isEqualTo(attributes);
 
+    // No binary attribute this time, as moto cannot deliver one raw.
     broker.subscribeQueueToTopic(queue, arn);
-    broker.snsPublisher(arn).publish(message);
+    broker.snsPublisher(arn).publish(Outgoing.of(message.body()));
     assertThat(take(queue, 1).getFirst().body()).isEqualTo(message.body());
   }
 }

@@ -59,6 +59,9 @@ class StarterTest {
   }
 
   private static String filled(String yaml) {
-    return yaml.replace("\"\"  # required", QUEUE);
+    String blank = "\"\"  # required";
+    return yaml.replaceFirst(blank, QUEUE + "-source")
+        .replace("topic: " + blank, "topic: events")
+        .replace(blank, QUEUE);
   }
 }

@@ -93,7 +93,7 @@ final class RunLimits {
       return seconds;
     }
     long left = (idleTimeout - idleFor + SLACK) / SECOND;
-    return (int) Math.min(seconds, clockRuns ? left : Math.max(1, left));
+    return (int) Math.min(seconds, Math.max(0, left));
   }
 
   long wakeAt() {

@@ -55,7 +55,7 @@ public final class ConnectedBroker implements AutoCloseable {
   private Relay start(SqsQueue queue, Sink sink) {
     return relay(queue)
         .decoder(Decoder.raw())
-        .to(sink)
+        .to(sink.limitedTo(queue.options().rate))
         .startAt(queues.findExisting(queue.options()));
   }
 

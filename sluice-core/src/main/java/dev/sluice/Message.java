@@ -81,6 +81,11 @@ public final class Message {
     };
   }
 
+  /** Returns the group that SQS has the message in. It orders messages only on a FIFO queue. */
+  public Optional<String> group() {
+    return Optional.ofNullable(group);
+  }
+
   /** Returns the message group, or else the key that was published as an attribute. */
   public Optional<String> partitionKey() {
     return group != null ? Optional.of(group) : attributeText(PARTITION_KEY);

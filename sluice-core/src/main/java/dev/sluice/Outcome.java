@@ -20,14 +20,17 @@ public sealed interface Outcome {
     return new RetryAfter(delay);
   }
 
-  /** The message can never succeed. It is left to the queue's redrive policy, with a backoff. */
+  /**
+   * The message can never succeed. It goes to the {@link DeadLetters}, or without those back to the
+   * queue with a backoff, for the redrive policy to move.
+   */
   static Outcome reject(String reason) {
-    return new Reject(reason);
+    return new Reject(reason, 0);
   }
 
   /** A sink's write failed. The reason is logged, so it must hold no secret. */
   static Outcome failure(Fault fault, String reason) {
-    return new Failure(fault, reason, null);
+    return new Failure(fault, reason, null, 0);
   }
 
   /** See {@link #ack}. */
@@ -53,8 +56,9 @@ public sealed interface Outcome {
    * See {@link #reject}.
    *
    * @param reason what is wrong with the message
+   * @param status the HTTP status that said so, or 0
    */
-  record Reject(String reason) implements Outcome {}
+  record Reject(String reason, int status) implements Outcome {}
 
   /**
    * See {@link #failure}.
@@ -62,6 +66,8 @@ public sealed interface Outcome {
    * @param fault the kind of failure
    * @param reason one line for the log
    * @param retryAfter how long the destination asked to be left alone, if it did
+   * @param status the HTTP status that said so, or 0
    */
-  record Failure(Fault fault, String reason, @Nullable Duration retryAfter) implements Outcome {}
+  record Failure(Fault fault, String reason, @Nullable Duration retryAfter, int status)
+      implements Outcome {}
 }

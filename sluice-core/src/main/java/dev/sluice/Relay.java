@@ -5,6 +5,7 @@ import static dev.sluice.internal.Arguments.within;
 
 import dev.sluice.internal.QueueOptions;
 import dev.sluice.internal.ledger.Settings;
+import dev.sluice.internal.runtime.DeadLetterRecords;
 import dev.sluice.internal.runtime.Route;
 import dev.sluice.internal.runtime.Runner;
 import dev.sluice.internal.runtime.Runners;
@@ -140,7 +141,11 @@ public final class Relay implements AutoCloseable {
               maxMessages,
               idleTimeout,
               queue.backoff,
-              queue.stopDeadline);
+              queue.stopDeadline,
+              queue.pausing,
+              queue.deadLetters == null
+                  ? null
+                  : new DeadLetterRecords(queue.deadLetters, found.url()));
       return new Relay(
           runners.start(new Route(found, settings, queue.unwrapSns, decoder, List.copyOf(sinks))));
     }

@@ -1,5 +1,6 @@
 package dev.sluice;
 
+import dev.sluice.internal.RateLimitedSink;
 import java.util.List;
 
 /**
@@ -18,6 +19,16 @@ public interface Sink extends AutoCloseable {
    * a stop runs out of time. A throw or a missing outcome counts as {@link Fault#UNEXPLAINED}.
    */
   List<Outcome> write(List<SinkRecord> records) throws Exception;
+
+  /** Returns the kind of sink, as logs and dead letters name it. */
+  default String name() {
+    return "custom";
+  }
+
+  /** Returns this sink with a limit on the records a second that each relay writes to it. */
+  default Sink limitedTo(double recordsPerSecond) {
+    return new RateLimitedSink(this, limits().withRate(recordsPerSecond));
+  }
 
   /** Returns what a record counts towards {@link SinkLimits#batchBytes}. Must not block. */
   default long sizeOf(SinkRecord record) {

@@ -14,6 +14,7 @@ import java.time.Duration;
  * @param atomic whether a write keeps its order and succeeds or fails whole, so that it may carry
  *     several messages of one FIFO group
  * @param retries how often a {@link Fault#TRANSIENT} failure is resent in place
+ * @param rate the most records a second, resends included, which may be infinite
  */
 public record SinkLimits(
     int concurrency,
@@ -21,7 +22,10 @@ public record SinkLimits(
     long batchBytes,
     Duration batchAge,
     boolean atomic,
-    int retries) {
+    int retries,
+    double rate) {
+
+  private static final double LEAST_RATE = 0.001;
 
   /** Refuses limits that no write could meet. */
   public SinkLimits {
@@ -30,20 +34,35 @@ public record SinkLimits(
     atLeast("batchBytes", batchBytes, 1L);
     atLeast("batchAge", batchAge, Duration.ZERO);
     atLeast("retries", retries, 0);
+    if (!(rate >= LEAST_RATE)) {
+      throw new IllegalArgumentException(
+          "rate must be at least " + LEAST_RATE + ", but is " + rate);
+    }
+  }
+
+  /** Returns the limits of a sink whose batches can fail in part, and never wait to fill. */
+  public static SinkLimits batches(int concurrency, int records) {
+    return new SinkLimits(
+        concurrency, records, Long.MAX_VALUE, Duration.ZERO, false, 0, Double.POSITIVE_INFINITY);
   }
 
   /** Returns the limits of a sink that takes one record a write. */
   public static SinkLimits single(int concurrency) {
-    return new SinkLimits(concurrency, 1, Long.MAX_VALUE, Duration.ZERO, false, 0);
+    return batches(concurrency, 1);
   }
 
   /** Returns the limits of a sink that takes one {@link #atomic} batch at a time. */
   public static SinkLimits atomicBatches(int records, long bytes, Duration age) {
-    return new SinkLimits(1, records, bytes, age, true, 0);
+    return new SinkLimits(1, records, bytes, age, true, 0, Double.POSITIVE_INFINITY);
   }
 
   /** Returns these limits with another number of {@link #retries}. */
   public SinkLimits withRetries(int retries) {
-    return new SinkLimits(concurrency, batchRecords, batchBytes, batchAge, atomic, retries);
+    return new SinkLimits(concurrency, batchRecords, batchBytes, batchAge, atomic, retries, rate);
+  }
+
+  /** Returns these limits with another {@link #rate}. */
+  public SinkLimits withRate(double rate) {
+    return new SinkLimits(concurrency, batchRecords, batchBytes, batchAge, atomic, retries, rate);
   }
 }

@@ -3,6 +3,7 @@ package dev.sluice;
 import static dev.sluice.internal.Arguments.within;
 
 import dev.sluice.internal.QueueOptions;
+import dev.sluice.internal.ledger.Settings;
 import dev.sluice.internal.sqs.QueueAddress;
 import dev.sluice.internal.sqs.QueueUrl;
 import java.time.Duration;
@@ -81,6 +82,27 @@ public final class SqsQueue {
    */
   public SqsQueue backoff(Backoff backoff) {
     return with(copy -> copy.backoff = backoff);
+  }
+
+  /** Limits the messages a second that a handler or subscriber gets. See {@link Sink#limitedTo}. */
+  public SqsQueue rateLimit(double messagesPerSecond) {
+    return with(copy -> copy.rate = SinkLimits.single(1).withRate(messagesPerSecond).rate());
+  }
+
+  /**
+   * Sets how many failures in a row, with no success, pause the queue; by default 5, and twice as
+   * many refusals. While it is paused, probes are at most {@code longestGap} apart; by default 10
+   * s.
+   */
+  public SqsQueue pauseAfter(int failures, Duration longestGap) {
+    within("failures", failures, 1, 100_000);
+    within("longestGap", longestGap, Duration.ofMillis(100), TWELVE_HOURS);
+    return with(copy -> copy.pausing = new Settings.Pausing(failures, longestGap));
+  }
+
+  /** Sends the messages that cannot be delivered to a sink, each with the reason. */
+  public SqsQueue deadLetters(DeadLetters deadLetters) {
+    return with(copy -> copy.deadLetters = deadLetters.options());
   }
 
   /** Sets how long a stop may take before running work is interrupted. The default is 25 s. */

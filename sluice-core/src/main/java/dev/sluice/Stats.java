@@ -7,7 +7,8 @@ package dev.sluice;
  * @param delivered confirmed by every sink
  * @param deleted confirmed as deleted by SQS
  * @param retried records resent in place, and messages sent back to be tried later
- * @param rejected found to be at fault themselves, and left on the queue
+ * @param rejected found to be at fault themselves
+ * @param deadLettered confirmed by the dead-letter sink
  * @param released handed back through no fault of their own
  * @param deleteFailures delivered but not deleted, so they may come again
  * @param renewals extensions of a message's visibility
@@ -19,6 +20,7 @@ public record Stats(
     long deleted,
     long retried,
     long rejected,
+    long deadLettered,
     long released,
     long deleteFailures,
     long renewals,

@@ -1,6 +1,7 @@
 package dev.sluice.internal;
 
 import dev.sluice.Backoff;
+import dev.sluice.internal.ledger.Settings;
 import dev.sluice.internal.sqs.QueueAddress;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,9 @@ public final class QueueOptions implements Cloneable {
   public boolean createIfMissing;
   public @Nullable Redrive redrive;
   public boolean unwrapSns;
+  public double rate = Double.POSITIVE_INFINITY;
+  public Settings.Pausing pausing = Settings.Pausing.DEFAULT;
+  public @Nullable DeadLetterOptions deadLetters;
 
   public QueueOptions(QueueAddress address) {
     this.address = address;

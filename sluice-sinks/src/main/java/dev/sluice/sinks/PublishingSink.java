@@ -7,7 +7,6 @@ import dev.sluice.PublishResult;
 import dev.sluice.Sink;
 import dev.sluice.SinkLimits;
 import dev.sluice.SinkRecord;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 
@@ -22,17 +21,24 @@ public final class PublishingSink implements Sink {
   private static final int BATCH = 10;
   private static final int RETRIES = 3;
 
+  private final String name;
   private final Function<List<Outgoing>, List<PublishResult>> publisher;
 
   /** The publisher should try each message once, as the engine does the retrying. */
-  public PublishingSink(Function<List<Outgoing>, List<PublishResult>> publisher) {
+  public PublishingSink(String name, Function<List<Outgoing>, List<PublishResult>> publisher) {
+    this.name = name;
     this.publisher = publisher;
   }
 
   /** The publisher knows the destination's limit in bytes, and splits a batch to fit it. */
   @Override
   public SinkLimits limits() {
-    return new SinkLimits(CALLS, BATCH, Long.MAX_VALUE, Duration.ZERO, false, RETRIES);
+    return SinkLimits.batches(CALLS, BATCH).withRetries(RETRIES);
+  }
+
+  @Override
+  public String name() {
+    return name;
   }
 
   @Override

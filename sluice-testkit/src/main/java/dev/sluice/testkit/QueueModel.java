@@ -56,6 +56,11 @@ public final class QueueModel {
       return visibleAt;
     }
 
+    @Override
+    public String toString() {
+      return id;
+    }
+
     /** Returns the handle of the latest receive. */
     public String receipt() {
       return id + "/" + receiveCount;

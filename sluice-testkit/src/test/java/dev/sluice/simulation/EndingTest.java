@@ -141,7 +141,7 @@ class EndingTest {
   @Test
   void aWaitThatTheDestinationAskedForDoesNotEndTheRun() {
     AtomicBoolean asked = new AtomicBoolean();
-    Outcome wait = new Outcome.Failure(Fault.THROTTLED, "429", Duration.ofSeconds(7));
+    Outcome wait = new Outcome.Failure(Fault.THROTTLED, "429", Duration.ofSeconds(7), 429);
     World world =
         World.standard(
             answering(TEN, QUICK, record -> asked.getAndSet(true) ? Outcome.ack() : wait));

@@ -10,6 +10,8 @@ import dev.sluice.Fault;
 import dev.sluice.Outcome;
 import dev.sluice.SinkLimits;
 import dev.sluice.SinkRecord;
+import dev.sluice.internal.DeadLetterOptions;
+import dev.sluice.internal.ledger.Settings;
 import dev.sluice.simulation.SimulatedSqs.Trouble;
 import dev.sluice.testkit.QueueModel.Stored;
 import java.time.Duration;
@@ -54,6 +56,17 @@ final class RandomScenario {
     world.visibility = Duration.ofSeconds(hostile ? oneOf(0, 3, 10, 60) : oneOf(3, 10, 60));
     world.batchSize = oneOf(3, 1000);
     world.backoff = Backoff.doubling(Duration.ofSeconds(oneOf(1, 5)), Duration.ofSeconds(8));
+    if (random.nextInt(3) == 0) {
+      double failureRate = rate();
+      world.deadLetters =
+          new DeadLetterOptions(
+              SimulatedSink.answering(
+                  SinkLimits.batches(oneOf(1, 5), oneOf(1, 10)),
+                  oneOf(1, 500) * MILLISECOND,
+                  record -> answer(List.of(), failureRate)));
+      world.deadLetters.maxAttempts = oneOf(1, 3);
+    }
+    world.pausing = new Settings.Pausing(oneOf(2, 5, 5), Duration.ofSeconds(10));
     long slowest = oneOf(2, 20, 200) * MILLISECOND;
     world.sqs.oneWay = () -> 1 + random.nextLong(slowest);
   }
@@ -76,14 +89,18 @@ final class RandomScenario {
       relay.stop();
       world.finish(relay);
     }
-    assertThat(ids(world.remaining())).containsAll(undeliverable);
+    if (world.deadLetters == null) {
+      assertThat(ids(world.remaining())).containsAll(undeliverable);
+    }
     relays.stream()
         .filter(relay -> relay.summary != null && relay.summary.problem().isEmpty())
         .forEach(relay -> assertThat(relay.bytes.held()).as("bytes held at the end").isZero());
   }
 
   private boolean onlyUndeliverableRemain() {
-    return unsent == 0 && world.remaining().size() <= undeliverable.size();
+    return unsent == 0
+        && world.remaining().size() <= undeliverable.size()
+        && undeliverable.containsAll(ids(world.remaining()));
   }
 
   private void scheduleMessages() {
@@ -111,6 +128,7 @@ final class RandomScenario {
     if (bad && fifo) {
       blockedGroups.add(group);
     }
+    // Bad messages may stay even with a dead-letter sink, if no good one comes to end a pause.
     if (bad || blockedGroups.contains(group)) {
       undeliverable.add(id);
     }
@@ -166,7 +184,15 @@ final class RandomScenario {
     SinkLimits limits =
         switch (random.nextInt(4)) {
           case 0 -> SinkLimits.atomicBatches(oneOf(4, 100), oneOf(3000, 1 << 20), age);
-          case 1 -> new SinkLimits(oneOf(1, 3), oneOf(4, 100), oneOf(3000, 1 << 20), age, false, 0);
+          case 1 ->
+              new SinkLimits(
+                  oneOf(1, 3),
+                  oneOf(4, 100),
+                  oneOf(3000, 1 << 20),
+                  age,
+                  false,
+                  0,
+                  Double.POSITIVE_INFINITY);
           default -> SinkLimits.single(oneOf(1, 3, 20));
         };
     double failureRate = rate();
@@ -174,7 +200,7 @@ final class RandomScenario {
     long outageFrom = oneOf(0, 1, 1000) * SECOND;
     long outageUntil = outageFrom + oneOf(0, 0, 30) * SECOND;
     return new SimulatedSink(
-        limits.withRetries(oneOf(0, 2)),
+        limits.withRetries(oneOf(0, 2)).withRate(oneOf(5, 1_000_000, 1_000_000)),
         () -> 1 + random.nextLong(troubled(stallRate) ? 40 * SECOND : 50 * MILLISECOND),
         records -> {
           long now = world.clock.now();
@@ -198,7 +224,7 @@ final class RandomScenario {
     return switch (random.nextInt(9)) {
       case 0 -> Outcome.retryAfter(wait);
       case 1 -> Outcome.reject("rejected");
-      case 2 -> new Outcome.Failure(Fault.THROTTLED, "throttled", wait);
+      case 2 -> new Outcome.Failure(Fault.THROTTLED, "throttled", wait, 429);
       case 3 -> Outcome.failure(Fault.REFUSED, "refused");
       case 4 -> Outcome.failure(Fault.IN_DOUBT, "in doubt");
       case 5 -> Outcome.failure(Fault.UNEXPLAINED, "unexplained");

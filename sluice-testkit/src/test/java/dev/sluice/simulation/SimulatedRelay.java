@@ -135,6 +135,10 @@ final class SimulatedRelay implements Commands {
 
   @Override
   public void write(Write write) {
+    if (write.sink() == world.sinks.size()) {
+      writeDeadLetters(write, (SimulatedSink) world.deadLetters.sink);
+      return;
+    }
     SimulatedSink sink = world.sinks.get(write.sink());
     List<SinkRecord> records = write.records();
     writing.add(write);
@@ -150,6 +154,27 @@ final class SimulatedRelay implements Commands {
             tell(now -> engine.written(write, outcomes, now));
           }
         });
+  }
+
+  private void writeDeadLetters(Write write, SimulatedSink sink) {
+    List<SinkRecord> records = write.records();
+    List<Outcome> outcomes = sink.write(records);
+    world.clock.after(
+        sink.latency().getAsLong(),
+        () -> {
+          for (int i = 0; i < records.size(); i++) {
+            if (outcomes.get(i) instanceof Outcome.Ack) {
+              world.deadLettered.add(records.get(i).id());
+              world.promises.deadLettered(records.get(i).id());
+            }
+          }
+          tell(now -> engine.written(write, outcomes, now));
+        });
+  }
+
+  @Override
+  public void report(Notice notice, String line) {
+    world.notices.add(line);
   }
 
   private void checkLimits(SinkLimits limits, Write write, List<SinkRecord> records) {

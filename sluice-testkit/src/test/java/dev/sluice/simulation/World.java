@@ -7,7 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.Backoff;
 import dev.sluice.Decoder;
 import dev.sluice.Message;
+import dev.sluice.SinkLimits;
+import dev.sluice.SinkRecord;
 import dev.sluice.Summary;
+import dev.sluice.internal.DeadLetterOptions;
+import dev.sluice.internal.ledger.DeadLetterPolicy;
 import dev.sluice.internal.ledger.Settings;
 import dev.sluice.testkit.QueueModel.Stored;
 import dev.sluice.testkit.promises.Promises;
@@ -25,6 +29,8 @@ final class World {
   /** Each line of a body is a record, so a blank body has none. */
   static final Decoder LINES =
       message -> message.text().strip().lines().map(line -> line.getBytes(UTF_8)).toList();
+
+  private static final int DEAD_LETTER_BYTES = 500;
 
   record Written(long at, int sink, List<String> records) {}
 
@@ -45,7 +51,34 @@ final class World {
   Duration idleTimeout = Duration.ZERO;
   Backoff backoff = Backoff.doubling(Duration.ofSeconds(5), Duration.ofMinutes(15));
 
+  Settings.Pausing pausing = Settings.Pausing.DEFAULT;
+  DeadLetterOptions deadLetters;
+  final List<DeadLetterPolicy.Case> cases = new ArrayList<>();
+  final List<String> deadLettered = new ArrayList<>();
+  final List<String> notices = new ArrayList<>();
+
   private final boolean fifo;
+
+  /** A dead letter's record is its message's id. */
+  private final class Wrapper implements DeadLetterPolicy.Wrapper {
+    private final DeadLetterOptions options;
+
+    Wrapper(DeadLetterOptions options) {
+      this.options = options;
+    }
+
+    @Override
+    public DeadLetterOptions options() {
+      return options;
+    }
+
+    @Override
+    public SinkRecord wrap(DeadLetterPolicy.Case failed) {
+      cases.add(failed);
+      Message message = failed.original();
+      return new SinkRecord(message.id(), message.id().getBytes(UTF_8), message);
+    }
+  }
 
   World(
       SplittableRandom random,
@@ -57,7 +90,8 @@ final class World {
     this.fifo = fifo;
     this.sinks = sinks;
     this.byteBudget = byteBudget;
-    this.promises = new Promises(sinks.size(), Math.max(byteBudget / 2, largestReply));
+    this.promises =
+        new Promises(sinks.size(), Math.max(byteBudget / 2, largestReply) + DEAD_LETTER_BYTES);
     this.sqs = new SimulatedSqs(this, fifo);
   }
 
@@ -67,6 +101,13 @@ final class World {
 
   static World fifo(SimulatedSink... sinks) {
     return new World(new SplittableRandom(1), true, List.of(sinks), 64 << 20, 0);
+  }
+
+  /** Adds a dead-letter sink that takes everything, and returns its options. */
+  DeadLetterOptions acceptDeadLetters() {
+    deadLetters =
+        new DeadLetterOptions(SimulatedSink.accepting(SinkLimits.single(10), SECOND / 100));
+    return deadLetters;
   }
 
   boolean chance(double probability) {
@@ -100,7 +141,9 @@ final class World {
             maxMessages,
             idleTimeout,
             backoff,
-            stopDeadline));
+            stopDeadline,
+            pausing,
+            deadLetters == null ? null : new Wrapper(deadLetters)));
   }
 
   /** A message that goes back to the queue is written again whole, its confirmed parts too. */

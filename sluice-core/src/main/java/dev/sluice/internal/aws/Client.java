@@ -1,7 +1,7 @@
 package dev.sluice.internal.aws;
 
 import dev.sluice.Backoff;
-import dev.sluice.internal.Pause;
+import dev.sluice.internal.Sleep;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -53,7 +53,7 @@ public record Client<T>(T sdk, boolean borrowed) {
         return call.apply(sdk, within(CALL_DEADLINE).build());
       } catch (RuntimeException e) {
         AwsError error = AwsError.of(action, resource, e);
-        if (!error.passes() || tries == SET_UP_TRIES || !Pause.after(tries, SET_UP_RETRY)) {
+        if (!error.passes() || tries == SET_UP_TRIES || !Sleep.after(tries, SET_UP_RETRY)) {
           throw resource.failure(error.line(), e);
         }
       }

@@ -3,6 +3,7 @@ package dev.sluice.internal.delivery;
 import dev.sluice.Outcome;
 import dev.sluice.internal.ledger.Delivery;
 import dev.sluice.internal.ledger.Lease;
+import dev.sluice.internal.ledger.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one outcome for a message out of those of all its records at all sinks. */
@@ -12,7 +13,7 @@ final class Join implements Delivery {
   private final Runnable onAbandoned;
   private int confirmed;
   private int writing;
-  private @Nullable Outcome failure;
+  private @Nullable Verdict failure;
   private boolean withdrawn;
 
   /** {@code onAbandoned} is told when parcels may be left in the lanes that nobody wants. */
@@ -27,12 +28,12 @@ final class Join implements Delivery {
   }
 
   /** Takes a parcel's result, or null if the parcel is to be resent. */
-  void writeEnded(@Nullable Outcome outcome) {
+  void writeEnded(@Nullable Verdict verdict) {
     writing--;
-    if (outcome instanceof Outcome.Ack) {
+    if (verdict != null && verdict.outcome() instanceof Outcome.Ack) {
       confirmed++;
-    } else if (outcome != null && failure == null) {
-      failure = outcome;
+    } else if (verdict != null && failure == null) {
+      failure = verdict;
       if (parcels > 1) {
         onAbandoned.run();
       }
@@ -40,11 +41,11 @@ final class Join implements Delivery {
   }
 
   /** Returns the message's outcome once it is known and no write of it is under way. */
-  @Nullable Outcome verdict() {
+  @Nullable Verdict verdict() {
     if (withdrawn || writing > 0) {
       return null;
     }
-    return confirmed == parcels ? Outcome.ack() : failure;
+    return confirmed == parcels ? Verdict.CONFIRMED : failure;
   }
 
   /** A message that has failed comes again whole, so writing the rest of it now is in vain. */
@@ -65,7 +66,7 @@ final class Join implements Delivery {
   @Override
   public void windUp() {
     if (confirmed < parcels && failure == null) {
-      failure = Outcome.requeue();
+      failure = Verdict.blameless(Outcome.requeue());
       onAbandoned.run();
     }
   }

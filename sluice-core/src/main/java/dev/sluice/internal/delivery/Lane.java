@@ -7,158 +7,154 @@ import dev.sluice.Sink;
 import dev.sluice.SinkLimits;
 import dev.sluice.internal.Batcher;
 import dev.sluice.internal.ledger.Settings;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** The records that wait for one sink, and the slots in which they are written. */
+/** One sink's slots, and the choice of what is written in them next. */
 final class Lane {
   /** However much a sink would take, holding more only risks leases. */
   private static final int MAX_CAPACITY = 20_000;
 
   private static final int MEAN_OF_LAST = 32;
-  private static final int FAILURES_BEFORE_PROBE = 5;
-  private static final long PROBE_WINDOW = SECOND / 2;
 
   final int index;
+  final String name;
+  final SinkLimits limits;
   final RetryPolicy policy;
+  final Backlog backlog;
+  final Pace pace;
+  final Pause pause;
   private final Sink sink;
-  private final SinkLimits limits;
   private final int batchRecords;
   private final boolean fifo;
-  private final Batcher<Parcel> waiting;
-  private final PriorityQueue<Write> parked;
   private int writing;
-  private long position;
-  private long quietUntil;
-  private long probeUntil = -1;
   private long lastSuccessStartedAt = -1;
   private double meanWriteTime;
   private int samples;
+  private boolean lacksProbes;
 
-  Lane(int index, Sink sink, Settings settings) {
+  /** Whether this round may still try a second held message, for want of a new one. */
+  private boolean mayTryAnother;
+
+  Lane(int index, Sink sink, RetryPolicy.Role role, Settings settings, RandomGenerator random) {
     this.index = index;
     this.sink = sink;
+    this.name = sink.name();
     this.limits = sink.limits();
     this.fifo = settings.fifo();
-    this.policy = RetryPolicy.of(limits.retries(), fifo);
-    this.batchRecords = Math.min(limits.batchRecords(), settings.batchSize());
-    this.waiting = new Batcher<>(batchRecords, limits.batchBytes(), limits.batchAge().toNanos());
-    this.parked =
-        new PriorityQueue<>(
-            isSerial()
-                ? Comparator.<Write>comparingLong(write -> write.position)
-                : Comparator.<Write>comparingLong(write -> write.dueAt));
-  }
-
-  /** With one slot the order received is kept: only a probe passes a write that awaits a resend. */
-  boolean isSerial() {
-    return limits.concurrency() == 1;
+    this.policy = RetryPolicy.of(role, limits.retries(), settings);
+    // No batch is more than a second's worth of the rate limit.
+    this.batchRecords =
+        (int)
+            Math.min(
+                Math.min(limits.batchRecords(), settings.batchSize()), Math.max(1, limits.rate()));
+    boolean serial = limits.concurrency() == 1;
+    this.backlog =
+        new Backlog(
+            this,
+            new Batcher<>(batchRecords, limits.batchBytes(), limits.batchAge().toNanos()),
+            fifo,
+            serial);
+    this.pace = new Pace(limits.concurrency(), limits.rate());
+    this.pause = new Pause(settings.pausing(), serial, random);
   }
 
   /** Returns whether several records of a FIFO group can be in this lane and stay in order. */
   boolean keepsOrder() {
-    return isSerial() && limits.atomic();
+    return limits.concurrency() == 1 && limits.atomic();
   }
 
   void add(Parcel parcel, long now) {
-    waiting.add(parcel, sink.sizeOf(parcel.record()), now);
-  }
-
-  void park(Write write) {
-    parked.add(write);
-    // Right after a failure, a destination that is down is unlikely to have just come back, so
-    // the probe fails too and the order is kept.
-    if (isSerial() && write.failures >= FAILURES_BEFORE_PROBE && write == parked.peek()) {
-      probeUntil = write.lastFailedAt + PROBE_WINDOW;
-    }
-  }
-
-  void quietUntil(long time) {
-    quietUntil = Math.max(quietUntil, time);
-  }
-
-  void dropAbandoned() {
-    waiting.removeIf(parcel -> parcel.join().isAbandoned());
-    parked.forEach(write -> write.parcels.removeIf(parcel -> parcel.join().isAbandoned()));
-    parked.removeIf(write -> write.parcels.isEmpty());
+    backlog.add(parcel, sink.sizeOf(parcel.record()), now);
   }
 
   /** Fills the free slots. With {@code flush}, a part-filled batch does not wait for more. */
   void dispatch(long now, boolean flush, Consumer<Write> start) {
-    while (writing < limits.concurrency() && now >= quietUntil) {
-      Write write = next(now, flush);
+    while (hasFreeSlot() && now >= pace.opensAt()) {
+      // With no write under way, every held FIFO group is in the batch: waiting would add nothing.
+      Write write =
+          pause.isOn() ? nextProbe(now) : backlog.takeDue(now, flush || (fifo && writing == 0));
       if (write == null) {
         return;
       }
       writing++;
-      write.startedAt = now;
-      write.othersSucceededMeanwhile =
-          write.failures > 0 && lastSuccessStartedAt >= write.vouchedSince;
-      for (Parcel parcel : write.parcels) {
-        parcel.join().writeStarted();
-      }
+      pace.started(write.parcels.size(), now);
+      write.start(now, pause.isOn(), lastSuccessStartedAt);
       start.accept(write);
     }
   }
 
-  private @Nullable Write next(long now, boolean flush) {
-    if (now >= resendAt()) {
-      return parked.remove();
-    }
-    if (now <= probeUntil) {
-      return probe();
-    }
-    if (isBlocked() || waiting.isEmpty()) {
-      return null;
-    }
-    // With no write under way, every held FIFO group is in this batch: waiting would add nothing.
-    if (!flush && now < waiting.dueAt() && !(fifo && writing == 0)) {
-      return null;
-    }
-    List<Parcel> batch = waiting.take();
-    Write write = new Write(this, batch, position);
-    position += batch.size();
-    return write;
+  /** A probe that hangs must not keep the next from being tried, whatever the pace was. */
+  private boolean hasFreeSlot() {
+    return writing < (pause.isOn() ? limits.concurrency() : pace.slots());
   }
 
-  /** Lets one record pass a write that keeps failing, to learn whether that write is to blame. */
-  private @Nullable Write probe() {
-    Set<Optional<String>> blocked = new HashSet<>();
-    if (fifo) {
-      parked.forEach(write -> write.parcels.forEach(parcel -> blocked.add(parcel.group())));
+  private @Nullable Write nextProbe(long now) {
+    if (newLeft(now) > 0) {
+      Write probe = backlog.takeNew();
+      lacksProbes = probe == null;
+      if (probe != null) {
+        pause.triedNew();
+        mayTryAnother = false;
+        return probe;
+      }
+      Write another = mayTryAnother ? backlog.takeAnother() : null;
+      mayTryAnother = false;
+      if (another != null) {
+        return another;
+      }
     }
-    Parcel parcel = waiting.takeFirst(candidate -> !blocked.contains(candidate.group()));
-    if (parcel == null) {
+    if (now < pause.nextRoundAt() || !backlog.hasParked()) {
       return null;
     }
-    probeUntil = -1;
-    return new Write(this, new ArrayList<>(List.of(parcel)), position++);
+    pause.beginRound(now);
+    Write held = backlog.takeOldest();
+    held.opensRound = true;
+    return held;
   }
 
-  void writeEnded(Write write, boolean succeeded, long now) {
+  private int newLeft(long now) {
+    // With nothing held, as after lost leases, only a new message can end the pause.
+    return !backlog.hasParked() && writing == 0
+        ? Math.max(1, pause.newLeft(now))
+        : pause.newLeft(now);
+  }
+
+  /** Returns how many messages should be received to probe with, while paused. */
+  int probesWanted(long now) {
+    return lacksProbes ? newLeft(now) : 0;
+  }
+
+  /** Frees the write's slot, and returns whether its success ends a pause. */
+  boolean ended(Write write, boolean succeeded, long now) {
     writing--;
-    if (succeeded) {
-      lastSuccessStartedAt = Math.max(lastSuccessStartedAt, write.startedAt);
-      samples = Math.min(samples + 1, MEAN_OF_LAST);
-      meanWriteTime += (now - write.startedAt - meanWriteTime) / samples;
+    pace.answered();
+    if (!succeeded) {
+      if (write.opensRound && pause.isOn()) {
+        pause.heldFailed(now);
+        mayTryAnother = true;
+      }
+      return false;
     }
+    lastSuccessStartedAt = Math.max(lastSuccessStartedAt, write.startedAt);
+    samples = Math.min(samples + 1, MEAN_OF_LAST);
+    meanWriteTime += (now - write.startedAt - meanWriteTime) / samples;
+    if (!pause.succeeded(write.startedAt)) {
+      return false;
+    }
+    pace.rampUp();
+    backlog.vouch(now);
+    return true;
   }
 
-  /** Returns how many records it takes to fill every slot. */
+  /** Returns how many records it takes to fill every slot that can be used. */
   int capacity() {
-    return (int) Math.min((long) limits.concurrency() * batchRecords, MAX_CAPACITY);
-  }
-
-  /** Returns the records a second that full slots would drain, or NaN before the first success. */
-  double drainRate() {
-    return samples == 0 ? Double.NaN : (double) capacity() * SECOND / Math.max(1, meanWriteTime);
+    double slots = pace.slots();
+    if (Double.isFinite(pace.rate())) {
+      slots = Math.min(slots, 1 + Math.ceil(pace.rate() * meanWriteTime / SECOND / batchRecords));
+    }
+    return (int) Math.min(slots * batchRecords, MAX_CAPACITY);
   }
 
   /** Returns how many records this lane needs to keep up with the given records a second. */
@@ -167,38 +163,38 @@ final class Lane {
     return Math.min(capacity(), 2 * rate * meanWriteTime / SECOND);
   }
 
+  /**
+   * Returns the records a second that full slots would drain, or NaN if there is no telling yet.
+   */
+  double drainRate() {
+    if (samples == 0) {
+      return Double.isFinite(pace.rate()) ? pace.rate() : Double.NaN;
+    }
+    return Math.min(pace.rate(), (double) capacity() * SECOND / Math.max(1, meanWriteTime));
+  }
+
+  boolean takesOneAtATime() {
+    return limits.concurrency() == 1 && batchRecords == 1;
+  }
+
   boolean isWriting() {
     return writing > 0;
   }
 
-  boolean hasResends() {
-    return !parked.isEmpty();
-  }
-
   boolean isBusy(long now) {
-    return isWriting() || hasResends() || (now < quietUntil && !waiting.isEmpty());
+    return isWriting() || backlog.hasParked() || (now < pace.opensAt() && backlog.hasWaiting());
   }
 
-  /** Returns whether only failing records are left here, and a new one would be tried at once. */
-  boolean isStuck(long now) {
-    return hasResends()
-        && now >= quietUntil
-        && (isSerial() ? now <= probeUntil : waiting.isEmpty());
-  }
-
-  long wakeAt() {
-    if (writing == limits.concurrency()) {
+  long wakeAt(long now) {
+    if (!hasFreeSlot()) {
       return NEVER;
     }
-    return Math.max(quietUntil, Math.min(resendAt(), isBlocked() ? NEVER : waiting.dueAt()));
-  }
-
-  private boolean isBlocked() {
-    return isSerial() && hasResends();
-  }
-
-  private long resendAt() {
-    Write first = parked.peek();
-    return first == null ? NEVER : first.dueAt;
+    if (now < pace.opensAt()) {
+      return backlog.hasParked() || backlog.hasWaiting() ? pace.opensAt() : NEVER;
+    }
+    if (pause.isOn()) {
+      return backlog.hasParked() ? pause.nextRoundAt() : NEVER;
+    }
+    return backlog.dueAt();
   }
 }

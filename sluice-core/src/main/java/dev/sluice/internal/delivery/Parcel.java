@@ -11,6 +11,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Parcel(Join join, SinkRecord record, @Nullable Parcel next) {
   Optional<String> group() {
-    return record.message().partitionKey();
+    return record.message().group();
   }
 }

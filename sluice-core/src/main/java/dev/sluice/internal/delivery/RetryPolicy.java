@@ -3,68 +3,134 @@ package dev.sluice.internal.delivery;
 import dev.sluice.Backoff;
 import dev.sluice.Fault;
 import dev.sluice.Outcome.Failure;
+import dev.sluice.internal.DeadLetterOptions;
+import dev.sluice.internal.ledger.Settings;
 import java.time.Duration;
 import java.util.random.RandomGenerator;
 
 /**
- * Decides whether a failed write is resent in place, and when.
+ * Decides what follows a failed write.
  *
  * @param retries the sink's resends within one attempt
  * @param attempts the attempts made in place, before the message goes back to the queue
  */
-record RetryPolicy(int retries, int attempts) {
+record RetryPolicy(Role role, int retries, int attempts) {
+  /** What a sink is for. */
+  enum Role {
+    DESTINATION,
+    /** Its outage must not hold up good messages, so it never pauses and soon gives up. */
+    DEAD_LETTERS
+  }
+
+  /** What happens to a record next. */
+  enum Step {
+    RESEND,
+    /** Kept until the pause ends, at no cost to the record. */
+    HOLD,
+    /** Written again in a smaller batch, to find the culprit. */
+    SPLIT,
+    /** Its message has failed, by its own fault. */
+    BLAME,
+    /** Its message goes back to the queue, by no fault of its own. */
+    EXCUSE
+  }
+
   private static final Backoff IN_PLACE =
       Backoff.doubling(Duration.ofMillis(200), Duration.ofSeconds(10));
 
   /** A longer wait is spent on the queue, where it holds no memory. */
   private static final Duration LONGEST_WAIT_IN_PLACE = Duration.ofSeconds(60);
 
-  /** Sending a FIFO head back costs every follower a receive, so it gets more tries here. */
-  private static final int FIFO_ATTEMPTS = 5;
+  private static final int DEAD_LETTER_ATTEMPTS = 3;
 
   /** A rate limiter picks its victims by chance, so it takes many refusals to single one out. */
   private static final int THROTTLED_TRIES = 10;
 
-  static RetryPolicy of(int retries, boolean fifo) {
-    return new RetryPolicy(retries, fifo ? FIFO_ATTEMPTS : 1);
-  }
+  /** However many retries are allowed, after this many it is time to suspect an outage. */
+  private static final int PATIENT_RETRIES = 5;
 
-  private static boolean blamesDestination(Fault fault) {
-    return fault == Fault.UNAVAILABLE || fault == Fault.THROTTLED;
+  static RetryPolicy of(Role role, int retries, Settings settings) {
+    if (role == Role.DEAD_LETTERS) {
+      return new RetryPolicy(role, 0, DEAD_LETTER_ATTEMPTS);
+    }
+    // Sending a FIFO head back costs every follower a receive, so it gets all its attempts here.
+    int fifoAttempts =
+        settings.deadLetters() == null
+            ? DeadLetterOptions.DEFAULT_ATTEMPTS
+            : settings.deadLetters().options().maxAttempts;
+    return new RetryPolicy(role, retries, settings.fifo() ? fifoAttempts : 1);
   }
 
   /** Returns the write's strikes with this failure counted. */
-  static int strikes(Write write, Failure failure) {
-    boolean own = !blamesDestination(failure.fault()) || write.othersSucceededMeanwhile;
+  int strikes(Write write, Failure failure) {
+    boolean destinations =
+        failure.fault() == Fault.UNAVAILABLE || failure.fault() == Fault.THROTTLED;
+    boolean own = !destinations || write.othersSucceededMeanwhile || role == Role.DEAD_LETTERS;
     return write.strikes + (own ? 1 : 0);
   }
 
-  boolean resends(Failure failure, int strikes) {
+  /** Returns whether the sink's own retries have had their chance. */
+  boolean endsAnAttempt(Write write, Fault fault) {
+    boolean resent =
+        fault == Fault.TRANSIENT || fault == Fault.UNAVAILABLE || fault == Fault.THROTTLED;
+    return !resent || write.failures >= Math.min(retries, PATIENT_RETRIES);
+  }
+
+  /** {@code together} says whether other records of the write failed in the same way. */
+  Step next(Write write, Parcel parcel, Failure failure, boolean together) {
+    Fault fault = failure.fault();
     Duration asked = failure.retryAfter();
-    if (asked != null && asked.compareTo(LONGEST_WAIT_IN_PLACE) >= 0) {
-      return false;
+    if (fault == Fault.FATAL || (asked != null && asked.compareTo(LONGEST_WAIT_IN_PLACE) >= 0)) {
+      return Step.EXCUSE;
     }
+    if (write.lane.pause.isOn()) {
+      // What may have landed goes back to the queue, but only once: an outage spends no more.
+      boolean firstReceive = parcel.record().message().receiveCount() == 1;
+      return fault == Fault.IN_DOUBT && firstReceive ? Step.EXCUSE : Step.HOLD;
+    }
+    int strikes = strikes(write, failure);
     long tries = attempts * (retries + 1L);
-    return switch (failure.fault()) {
-      case TRANSIENT, UNAVAILABLE -> strikes < tries;
-      case THROTTLED -> strikes < Math.max(tries, THROTTLED_TRIES);
-      case UNEXPLAINED -> strikes < attempts;
-      case REFUSED, IN_DOUBT, FATAL -> false;
+    boolean indivisible = together && write.lane.limits.atomic() && role == Role.DESTINATION;
+    return switch (fault) {
+      case REFUSED -> together ? Step.SPLIT : Step.BLAME;
+      case IN_DOUBT, FATAL -> indivisible ? Step.EXCUSE : Step.BLAME;
+      case UNEXPLAINED -> indivisible ? Step.SPLIT : resendBelow(strikes, attempts);
+      case TRANSIENT -> indivisible && strikes > retries ? Step.SPLIT : resendBelow(strikes, tries);
+      case UNAVAILABLE -> {
+        if (indivisible && write.othersSucceededMeanwhile) {
+          yield Step.SPLIT;
+        }
+        // Further tries in place would only begin another pause.
+        yield write.onTrial && write.othersSucceededMeanwhile
+            ? Step.BLAME
+            : resendBelow(strikes, tries);
+      }
+      case THROTTLED ->
+          strikes < Math.max(tries, THROTTLED_TRIES)
+              ? Step.RESEND
+              : together ? Step.EXCUSE : Step.BLAME;
     };
   }
 
-  /** Returns whether a failure that is resent counts towards a run's giving up. */
-  boolean endsAnAttempt(Failure failure, int earlierFailures) {
-    return earlierFailures >= FIFO_ATTEMPTS
-        || (blamesDestination(failure.fault()) && earlierFailures >= retries);
+  private static Step resendBelow(int strikes, long limit) {
+    return strikes < limit ? Step.RESEND : Step.BLAME;
   }
 
+  /** Returns how many attempts a message that is blamed for this failure has used up. */
+  int attemptsUsed(Write write, Failure failure) {
+    int strikes = strikes(write, failure);
+    return Math.clamp(
+        failure.fault() == Fault.UNEXPLAINED ? strikes : Math.ceilDiv(strikes, retries + 1),
+        1,
+        attempts);
+  }
+
+  /** Returns the wait before a resend: the backoff, or what the destination asked if longer. */
   static long delay(Failure failure, int failures, RandomGenerator random) {
-    return Math.max(IN_PLACE.after(failures, random).toNanos(), quietTime(failure));
+    return Math.max(IN_PLACE.after(failures, random).toNanos(), askedWait(failure));
   }
 
-  /** Returns how long the destination should get no write at all, because it asked so. */
-  static long quietTime(Failure failure) {
+  static long askedWait(Failure failure) {
     Duration asked = failure.retryAfter();
     if (asked == null || asked.isNegative()) {
       return 0;

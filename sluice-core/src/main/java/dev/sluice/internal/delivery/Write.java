@@ -10,7 +10,7 @@ public final class Write {
   final List<Parcel> parcels;
 
   /** Its place in the order received, which resends and halves inherit. */
-  long position;
+  final long position;
 
   long dueAt;
   long startedAt;
@@ -19,12 +19,16 @@ public final class Write {
   /** The failures that count against the records and not against the destination. */
   int strikes;
 
-  long lastFailedAt;
-
   /** Another write that starts from then on and succeeds shows that the destination works. */
   long vouchedSince;
 
   boolean othersSucceededMeanwhile;
+
+  /** It was held through a pause that has ended, so a failure now says nothing of the sink. */
+  boolean onTrial;
+
+  boolean opensRound;
+  private boolean probe;
 
   Write(Lane lane, List<Parcel> parcels, long position) {
     this.lane = lane;
@@ -32,19 +36,33 @@ public final class Write {
     this.position = position;
   }
 
-  /** Returns a write of some of the records, due at once, with the same history. */
+  void start(long now, boolean asProbe, long lastSuccessStartedAt) {
+    startedAt = now;
+    probe = asProbe;
+    othersSucceededMeanwhile = failures > 0 && lastSuccessStartedAt >= vouchedSince;
+    for (Parcel parcel : parcels) {
+      parcel.join().writeStarted();
+    }
+  }
+
+  /** Returns a later write of some of the records, due at once, with the same history. */
   Write part(List<Parcel> some, int offset) {
     Write part = new Write(lane, new ArrayList<>(some), position + offset);
     part.failures = failures;
     part.strikes = strikes;
-    part.lastFailedAt = lastFailedAt;
     part.vouchedSince = vouchedSince;
+    part.onTrial = onTrial;
     return part;
   }
 
-  /** Returns the index of the sink to call. */
+  /** Returns the index of the sink to call. The dead-letter sink comes after the others. */
   public int sink() {
     return lane.index;
+  }
+
+  /** Returns whether its sink is paused, so that a failure is no news. */
+  public boolean isProbe() {
+    return probe;
   }
 
   public List<SinkRecord> records() {

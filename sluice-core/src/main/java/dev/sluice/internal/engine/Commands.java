@@ -6,6 +6,13 @@ import dev.sluice.internal.ledger.ReceiptCall;
 
 /** What the engine asks of the world. None may block, or call the engine before it returns. */
 public interface Commands {
+  /** A change that whoever runs the relay should know of. */
+  enum Notice {
+    PAUSED,
+    RESUMED,
+    GROUP_HELD
+  }
+
   /** Answered by {@link Engine#received} or {@link Engine#receiveFailed}. */
   void receive(Poll poll);
 
@@ -14,6 +21,8 @@ public interface Commands {
 
   /** Answered by {@link Engine#answered}. */
   void send(ReceiptCall call);
+
+  void report(Notice notice, String line);
 
   /** Cuts off the writes under way. No other follows. */
   void interruptWrites();

@@ -23,8 +23,6 @@ final class Demand {
   /** A full reply is cheapest, but is not worth making its messages wait longer than this. */
   private static final double LONGEST_WAIT_SECONDS = 2;
 
-  private static final long PROBE_PERIOD = 8 * SECOND;
-
   private final Leases leases;
   private final Upkeep upkeep;
   private final Dispatcher dispatcher;
@@ -61,8 +59,8 @@ final class Demand {
     for (Arrival arrival : reply) {
       total += arrival.bytes();
       // SQS keeps the messages of a group together in a reply.
-      groups += groups == 0 || !arrival.message().partitionKey().equals(previous) ? 1 : 0;
-      previous = arrival.message().partitionKey();
+      groups += groups == 0 || !arrival.message().group().equals(previous) ? 1 : 0;
+      previous = arrival.message().group();
     }
     // Quick to expect large messages, slow to forget them.
     messageBytes = Math.max((double) total / reply.size(), messageBytes * 0.9);
@@ -73,6 +71,9 @@ final class Demand {
   int wanted(long now) {
     if (!hasRoom()) {
       return 0;
+    }
+    if (dispatcher.isPaused()) {
+      return Math.clamp(dispatcher.probesWanted(now) - pollers.reserved(), 0, FULL_REPLY);
     }
     int capacity = dispatcher.capacity();
     double rate = dispatcher.drainRate();
@@ -86,11 +87,7 @@ final class Demand {
                 - pollers.openCount() * groupsInReply
             : capacity + ahead - leases.unfinished() - pollers.reserved();
     if (shortfall < 0.5) {
-      boolean probe =
-          pollers.openCount() == 0
-              && now - pollers.lastAskedAt() >= PROBE_PERIOD
-              && dispatcher.isStuck(now);
-      return probe ? 1 : 0;
+      return 0;
     }
     if (countsGroups || Double.isNaN(rate)) {
       return FULL_REPLY;

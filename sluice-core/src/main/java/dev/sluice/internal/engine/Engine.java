@@ -21,6 +21,7 @@ import dev.sluice.internal.ledger.Receipts;
 import dev.sluice.internal.ledger.Settings;
 import dev.sluice.internal.ledger.Tally;
 import dev.sluice.internal.ledger.Upkeep;
+import dev.sluice.internal.ledger.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -72,7 +73,7 @@ public final class Engine {
     this.tally = tally;
     this.settings = settings;
     this.commands = commands;
-    this.dispatcher = new Dispatcher(sinks, settings, tally, random);
+    this.dispatcher = new Dispatcher(sinks, settings, listener, tally, random);
     this.leases = new Leases(settings.fifo(), bytes, listener);
     this.receipts = new Receipts(settings);
     this.ledger = new Ledger(settings, leases, receipts, dispatcher, tally, random);
@@ -80,7 +81,8 @@ public final class Engine {
     // Parallel polls answer in any order, which would defeat a sink that takes one at a time.
     this.pollers =
         new Pollers(
-            dispatcher.capacity() == 1 ? 1 : Math.min(settings.mostPolls(), Pollers.MOST), random);
+            dispatcher.takesOneAtATime() ? 1 : Math.min(settings.mostPolls(), Pollers.MOST),
+            random);
     this.demand = new Demand(settings, leases, upkeep, dispatcher, pollers, bytes);
     this.limits = new RunLimits(settings);
     this.sinkPatience = new Patience(settings);
@@ -122,7 +124,7 @@ public final class Engine {
   }
 
   public void written(Write write, List<Outcome> outcomes, long now) {
-    dispatcher.written(write, outcomes, now, listener);
+    dispatcher.written(write, outcomes, now);
   }
 
   public void answered(ReceiptCall call, List<ReceiptCall.Result> results, long now) {
@@ -248,8 +250,16 @@ public final class Engine {
     if (leases.size() > 0 || pollers.openCount() > 0) {
       fail(cutShort("SQS did not answer, so messages may stay hidden for a time or repeat"), now);
     }
+    Stats stats = stats();
+    if (limits.areSet() && stats.deadLettered() > 0 && stats.delivered() == 0) {
+      fail(
+          "the destination accepted nothing, and "
+              + stats.deadLettered()
+              + " messages became dead letters",
+          now);
+    }
     ended = true;
-    commands.end(new Summary(stats(), limits.undeliveredCount(), Optional.ofNullable(problem)));
+    commands.end(new Summary(stats, limits.undeliveredCount(), Optional.ofNullable(problem)));
   }
 
   private String cutShort(String result) {
@@ -257,7 +267,7 @@ public final class Engine {
   }
 
   private long wakeAt(long now) {
-    long wakeAt = Math.min(upkeep.wakeAt(), dispatcher.wakeAt());
+    long wakeAt = Math.min(upkeep.wakeAt(), dispatcher.wakeAt(now));
     if (isStopping()) {
       return Math.min(wakeAt, cutOff ? deadline : cutOffAt);
     }
@@ -272,8 +282,32 @@ public final class Engine {
 
   private final class Listener implements Leases.Listener, Dispatcher.Listener {
     @Override
-    public void finished(Lease lease, Outcome outcome, long now) {
-      ledger.finish(lease, outcome, now);
+    public void finished(Lease lease, Verdict verdict, long now) {
+      ledger.finish(lease, verdict, now);
+    }
+
+    @Override
+    public void paused(String line) {
+      commands.report(Commands.Notice.PAUSED, line);
+    }
+
+    @Override
+    public void resumed(String line) {
+      commands.report(Commands.Notice.RESUMED, line);
+    }
+
+    @Override
+    public void holdsItsGroup(String id) {
+      commands.report(
+          Commands.Notice.GROUP_HELD,
+          "message "
+              + id
+              + " holds up its group until it is delivered, or until the queue's redrive policy or retention removes it");
+    }
+
+    @Override
+    public void outOfBudget(String reason, long now) {
+      fail(reason, now);
     }
 
     @Override
@@ -289,7 +323,7 @@ public final class Engine {
     }
 
     @Override
-    public void delivered(String id) {
+    public void handled(String id) {
       sinkPatience.succeeded();
       limits.delivered(id);
     }

@@ -31,7 +31,6 @@ final class Pollers {
   private int reserved;
   private int failures;
   private long notBefore;
-  private long lastAskedAt;
 
   Pollers(int most, RandomGenerator random) {
     this.most = most;
@@ -46,7 +45,7 @@ final class Pollers {
     Poll poll = new Poll(count, waitSeconds, now);
     open.add(poll);
     reserved += count;
-    lastAskedAt = now;
+
     return poll;
   }
 
@@ -98,10 +97,6 @@ final class Pollers {
 
   long notBefore() {
     return notBefore;
-  }
-
-  long lastAskedAt() {
-    return lastAskedAt;
   }
 
   double roundTrip() {

@@ -27,8 +27,13 @@ public final class HandlerSink implements Sink {
 
   public HandlerSink(BatchHandler handler, int batch, QueueOptions queue) {
     this.handler = handler;
-    this.limits = new SinkLimits(queue.concurrency, batch, Long.MAX_VALUE, Duration.ZERO, false, 0);
+    this.limits = SinkLimits.batches(queue.concurrency, batch);
     this.deadline = queue.handlerDeadline;
+  }
+
+  @Override
+  public String name() {
+    return "handler";
   }
 
   @Override

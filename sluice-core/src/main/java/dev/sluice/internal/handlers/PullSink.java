@@ -41,6 +41,11 @@ public final class PullSink implements Sink {
   }
 
   @Override
+  public String name() {
+    return "subscriber";
+  }
+
+  @Override
   public SinkLimits limits() {
     return SinkLimits.single(concurrency);
   }

@@ -22,20 +22,24 @@ public final class JsonRecords {
   /** Checking costs memory for each level, and a megabyte of brackets is a million levels. */
   private static final int DEEPEST = 10_000;
 
-  private static final JsonFactory JSON =
-      JsonFactory.builder()
-          // Detection would skip a byte-order mark, which is not JSON once set inside an array.
-          .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
-          .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(DEEPEST)
-                  .maxNumberLength(Integer.MAX_VALUE)
-                  .maxNameLength(Integer.MAX_VALUE)
-                  .build())
-          .build();
+  private static final JsonFactory JSON = factory(DEEPEST);
 
   private JsonRecords() {}
+
+  /** Returns strict parsers whose only limit is on nesting. */
+  static JsonFactory factory(int deepest) {
+    return JsonFactory.builder()
+        // Detection would skip a byte-order mark, which is not JSON once set inside an array.
+        .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
+        .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+        .streamReadConstraints(
+            StreamReadConstraints.builder()
+                .maxNestingDepth(deepest)
+                .maxNumberLength(Integer.MAX_VALUE)
+                .maxNameLength(Integer.MAX_VALUE)
+                .build())
+        .build();
+  }
 
   /** Returns the body itself if it is JSON, and else a JSON string that holds it. */
   public static byte[] payload(Message message) {
@@ -64,8 +68,8 @@ public final class JsonRecords {
   }
 
   private static boolean isJson(byte[] body) {
-    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), body)) {
-      return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
+    try {
+      return isOneValue(JSON, body);
     } catch (StreamConstraintsException e) {
       throw new IllegalArgumentException("the body is nested over " + DEEPEST + " levels deep", e);
     } catch (StreamReadException e) {
@@ -76,6 +80,13 @@ public final class JsonRecords {
       // with other digits in those escapes is JSON exactly if the body is.
       byte[] copy = new String(body, UTF_8).replaceAll("\\\\u[dD]", "\\\\u0").getBytes(UTF_8);
       return !Arrays.equals(copy, body) && isJson(copy);
+    }
+  }
+
+  /** Throws if the bytes are not JSON as far as they go. */
+  static boolean isOneValue(JsonFactory json, byte[] bytes) {
+    try (JsonParser parser = json.createParser(ObjectReadContext.empty(), bytes)) {
+      return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
     }
   }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.Attribute;
 import dev.sluice.Message;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import tools.jackson.core.JacksonException;
@@ -35,17 +34,8 @@ public final class SnsEnvelope {
     Map<String, Attribute> attributes = new HashMap<>(message.attributes());
     envelope
         .path("MessageAttributes")
-        .forEachEntry((name, node) -> attributes.put(name, attribute(name, node)));
+        .forEachEntry(
+            (name, node) -> attributes.put(name, JsonAttributes.read(node, "Type", "Value")));
     return message.with(envelope.path("Message").stringValue().getBytes(UTF_8), attributes);
-  }
-
-  private static Attribute attribute(String name, JsonNode node) {
-    JsonNode value = node.path("Value");
-    if (!node.path("Type").isString() || !(value.isString() || value.isNumber())) {
-      throw new IllegalArgumentException("SNS attribute " + name + " lacks its type or value");
-    }
-    String type = node.path("Type").stringValue();
-    byte[] text = value.asString().getBytes(UTF_8);
-    return Attribute.of(type, type.startsWith("Binary") ? Base64.getDecoder().decode(text) : text);
   }
 }

@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A message as it came off the queue, decoded.
+ * A message as it came off the queue, and its records.
  *
  * @param defect why it has no records, if it has none
  */
@@ -38,7 +38,8 @@ public record Arrival(
                 decoder instanceof JsonDecoder ? message.body() : part,
                 message));
       }
-      return new Arrival(message, receipt, records, parts.isEmpty() ? "it holds no records" : null);
+      return new Arrival(
+          received, receipt, records, parts.isEmpty() ? "it holds no records" : null);
     } catch (Exception | StackOverflowError e) {
       return new Arrival(received, receipt, List.of(), "it cannot be decoded: " + e.getMessage());
     }

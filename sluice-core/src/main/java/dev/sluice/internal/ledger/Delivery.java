@@ -1,5 +1,7 @@
 package dev.sluice.internal.ledger;
 
+import dev.sluice.SinkRecord;
+
 /** The ledger's view of a message on its way to the sinks. */
 public interface Delivery {
   boolean isWriting();
@@ -15,6 +17,8 @@ public interface Delivery {
   /** Begins deliveries, and reports each one's end to {@link Ledger#finish} later. */
   interface Starter {
     Delivery start(Lease lease, long now);
+
+    Delivery startDeadLetter(Lease lease, SinkRecord record, long now);
 
     /** Returns whether the sink keeps a FIFO group's order itself, so followers need not wait. */
     boolean takesWholeGroups();

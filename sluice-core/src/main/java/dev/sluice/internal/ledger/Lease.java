@@ -1,5 +1,6 @@
 package dev.sluice.internal.ledger;
 
+import dev.sluice.Message;
 import dev.sluice.SinkRecord;
 import dev.sluice.internal.Time;
 import java.util.List;
@@ -31,10 +32,17 @@ public final class Lease {
   final int receiveCount;
   final @Nullable Group group;
   final @Nullable String defect;
+  @Nullable Message original;
   List<SinkRecord> records;
   long bytes;
   State state = State.WAITING;
   @Nullable Delivery delivery;
+
+  /** Whether it is on its way to the dead-letter sink, and no longer to the others. */
+  boolean deadLetter;
+
+  int receivesHere = 1;
+  int ownFailures;
 
   String receipt;
 
@@ -60,6 +68,7 @@ public final class Lease {
     this.receiveCount = arrival.message().receiveCount();
     this.group = group;
     this.defect = arrival.defect();
+    this.original = arrival.message();
     this.records = arrival.records();
     this.bytes = arrival.bytes();
     this.receipt = arrival.receipt();
@@ -69,11 +78,22 @@ public final class Lease {
     return records;
   }
 
+  public boolean hasFailedBefore() {
+    return ownFailures > 0;
+  }
+
   /** Records that SQS has hidden the message for {@code granted}, where {@code window} is usual. */
   void extend(long from, long granted, long window) {
     expiresAt = from + granted;
     // Less than the window means that the 12 hours are nearly over.
     renewAt = granted < window ? Time.NEVER : from + window / 3;
+  }
+
+  void withdraw() {
+    if (delivery != null) {
+      delivery.withdraw();
+      delivery = null;
+    }
   }
 
   boolean isUnfinished() {
@@ -82,6 +102,6 @@ public final class Lease {
 
   /** Returns whether handing the message back now could make a sink see a record twice. */
   boolean hasStarted() {
-    return delivery != null && (delivery.isWriting() || delivery.isPartlyConfirmed());
+    return delivery != null && (deadLetter || delivery.isWriting() || delivery.isPartlyConfirmed());
   }
 }

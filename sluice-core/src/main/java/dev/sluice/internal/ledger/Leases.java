@@ -12,9 +12,15 @@ import org.jspecify.annotations.Nullable;
 public final class Leases {
   /** Hears how each message leaves. */
   public interface Listener {
-    void delivered(String id);
+    /** It has been confirmed, by every sink or by the dead-letter sink. */
+    void handled(String id);
 
     void undelivered(String id);
+
+    /** A message that is due to be a dead letter stays, and keeps its FIFO group waiting. */
+    void holdsItsGroup(String id);
+
+    void outOfBudget(String problem, long now);
   }
 
   final Listener listener;
@@ -23,6 +29,7 @@ public final class Leases {
   private final Groups groups = new Groups();
   private final Set<Lease> held = new LinkedHashSet<>();
   private final Map<String, Lease> byId = new HashMap<>();
+  private final History history = new History();
   private int unfinished;
 
   public Leases(boolean fifo, ByteBudget.Share bytes, Listener listener) {
@@ -33,11 +40,12 @@ public final class Leases {
 
   Lease add(Arrival arrival) {
     // A group id on a standard queue names a tenant, and orders nothing.
-    Group group = fifo ? groups.named(arrival.message().partitionKey().orElse("")) : null;
+    Group group = fifo ? groups.named(arrival.message().group().orElse("")) : null;
     Lease lease = new Lease(arrival, group);
     if (group != null) {
       groups.join(group, lease);
     }
+    history.recall(lease);
     held.add(lease);
     byId.put(lease.id, lease);
     bytes.add(lease.bytes);
@@ -45,15 +53,21 @@ public final class Leases {
     return lease;
   }
 
+  void grow(Lease lease, long more) {
+    lease.bytes += more;
+    bytes.add(more);
+  }
+
   /** Moves a lease past delivery, which frees its body. */
   void advance(Lease lease, State next) {
     if (lease.isUnfinished()) {
       unfinished--;
       bytes.giveBack(lease.bytes);
+      lease.original = null;
       lease.records = List.of();
-      if (lease.delivery != null) {
-        lease.delivery.withdraw();
-        lease.delivery = null;
+      lease.withdraw();
+      if (next != State.DELETING) {
+        history.remember(lease);
       }
       if (lease.group != null) {
         groups.leaveLine(lease.group, lease);

@@ -4,11 +4,13 @@ import static dev.sluice.internal.Time.SECOND;
 
 import dev.sluice.Fault;
 import dev.sluice.Outcome;
+import dev.sluice.SinkRecord;
 import dev.sluice.internal.ledger.Lease.State;
 import dev.sluice.internal.ledger.Tally.Count;
 import java.time.Duration;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Takes each message from its arrival to its outcome. Only {@link #confirm} leads to a delete. */
 public final class Ledger {
@@ -20,6 +22,7 @@ public final class Ledger {
   private final Delivery.Starter deliveries;
   private final Tally tally;
   private final RandomGenerator random;
+  private final @Nullable DeadLetterPolicy deadLetters;
   private boolean stopping;
 
   public Ledger(
@@ -35,6 +38,8 @@ public final class Ledger {
     this.deliveries = deliveries;
     this.tally = tally;
     this.random = random;
+    this.deadLetters =
+        settings.deadLetters() == null ? null : new DeadLetterPolicy(settings.deadLetters());
   }
 
   /** Takes on the messages of one reply, which SQS hid at {@code takenAt}. */
@@ -67,6 +72,7 @@ public final class Ledger {
   private Lease leaseFor(Arrival arrival) {
     Lease known = leases.find(arrival.message().id());
     if (known != null && known.state != State.RETURNING) {
+      known.receivesHere++;
       return known;
     }
     if (known != null) {
@@ -83,9 +89,9 @@ public final class Ledger {
       }
       if (lease.state == State.WAITING) {
         start(lease, now);
-        if (lease.state != State.RUNNING) {
-          return;
-        }
+      }
+      if (lease.state != State.RUNNING || lease.deadLetter) {
+        return;
       }
     }
   }
@@ -98,35 +104,34 @@ public final class Ledger {
     if (lease.defect == null) {
       lease.delivery = deliveries.start(lease, now);
     } else {
-      finish(lease, Outcome.reject(lease.defect), now);
+      finish(lease, new Verdict(Outcome.reject(lease.defect), 1, ""), now);
     }
   }
 
   /** Settles a running message by the joint outcome of all its records at all sinks. */
-  public void finish(Lease lease, Outcome outcome, long now) {
+  public void finish(Lease lease, Verdict verdict, long now) {
     if (lease.lost && lease.group != null) {
       // Its group has been given up, and will come again from its first undeleted message.
       leases.drop(lease);
       startNext(lease.group, now);
       return;
     }
-    switch (outcome) {
+    switch (verdict.outcome()) {
       case Outcome.Ack ack -> confirm(lease, now);
       case Outcome.RetryAfter retry -> giveBack(lease, retry.delay(), Count.RETRIED, now);
-      case Outcome.Reject reject -> giveBack(lease, backoff(lease), Count.REJECTED, now);
       case Outcome.Failure failure when failure.fault() == Fault.FATAL -> release(lease, now);
-      case Outcome.Failure failure -> {
-        Duration asked = failure.retryAfter();
-        Duration delay = backoff(lease);
-        giveBack(
-            lease, asked != null && asked.compareTo(delay) > 0 ? asked : delay, Count.RETRIED, now);
-      }
+      case Outcome.Failure failure ->
+          fail(lease, verdict, failure.retryAfter(), Count.RETRIED, now);
+      case Outcome.Reject reject -> fail(lease, verdict, null, Count.REJECTED, now);
     }
   }
 
   private void confirm(Lease lease, long now) {
-    tally.add(Count.DELIVERED);
-    leases.listener.delivered(lease.id);
+    tally.add(lease.deadLetter ? Count.DEAD_LETTERED : Count.DELIVERED);
+    if (deadLetters != null) {
+      deadLetters.finished();
+    }
+    leases.listener.handled(lease.id);
     leases.advance(lease, State.DELETING);
     if (lease.group != null) {
       lease.group.undeleted.add(lease);
@@ -135,8 +140,54 @@ public final class Ledger {
     receipts.schedule(lease, now);
   }
 
-  private Duration backoff(Lease lease) {
-    return settings.backoff().after(lease.receiveCount, random);
+  private void fail(Lease lease, Verdict verdict, @Nullable Duration asked, Count count, long now) {
+    if (!lease.deadLetter) {
+      lease.ownFailures += verdict.ownAttempts();
+      if (deadLetters != null && startDeadLetter(deadLetters, lease, verdict, now)) {
+        return;
+      }
+    } else if (deadLetters != null) {
+      deadLetters.refund();
+    }
+    Duration delay = settings.backoff().after(lease.receiveCount, random);
+    giveBack(
+        lease,
+        asked != null && asked.compareTo(delay) > 0 ? asked : delay,
+        lease.deadLetter ? Count.RETRIED : count,
+        now);
+  }
+
+  /** Returns whether the message is on its way to the dead-letter sink. */
+  private boolean startDeadLetter(DeadLetterPolicy policy, Lease lease, Verdict verdict, long now) {
+    if (lease.lost || lease.original == null || !policy.isDue(lease, verdict)) {
+      return false;
+    }
+    if (policy.holdsGroupOf(lease)) {
+      leases.listener.holdsItsGroup(lease.id);
+      return false;
+    }
+    String problem = policy.spend();
+    if (problem != null) {
+      leases.listener.outOfBudget(problem, now);
+      return false;
+    }
+    if (verdict.outcome() instanceof Outcome.Reject) {
+      tally.add(Count.REJECTED);
+    }
+    // Followers wait for the dead letter, as they go back with it if it cannot be written.
+    for (Lease each : withFollowers(lease)) {
+      each.withdraw();
+      each.state = each == lease ? State.RUNNING : State.WAITING;
+    }
+    SinkRecord record = policy.recordOf(lease, lease.original, verdict);
+    leases.grow(lease, record.data().length);
+    lease.deadLetter = true;
+    lease.delivery = deliveries.startDeadLetter(lease, record, now);
+    return true;
+  }
+
+  private static List<Lease> withFollowers(Lease lease) {
+    return lease.group == null ? List.of(lease) : List.copyOf(lease.group.line);
   }
 
   private void release(Lease lease, long now) {
@@ -147,7 +198,7 @@ public final class Ledger {
   private void giveBack(Lease lease, Duration delay, Count count, long now) {
     long nanos = (delay.compareTo(LONGEST_DELAY) < 0 ? delay : LONGEST_DELAY).toNanos();
     long visibleAt = now + Math.ceilDiv(nanos, SECOND) * SECOND;
-    for (Lease each : lease.group == null ? List.of(lease) : List.copyOf(lease.group.line)) {
+    for (Lease each : withFollowers(lease)) {
       tally.add(each == lease ? count : Count.RELEASED);
       if (!stopping || count != Count.RELEASED) {
         leases.listener.undelivered(each.id);

@@ -2,6 +2,7 @@ package dev.sluice.internal.ledger;
 
 import dev.sluice.Backoff;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user chose for one relay.
@@ -24,4 +25,12 @@ public record Settings(
     long maxMessages,
     Duration idleTimeout,
     Backoff backoff,
-    Duration stopDeadline) {}
+    Duration stopDeadline,
+    Pausing pausing,
+    DeadLetterPolicy.@Nullable Wrapper deadLetters) {
+
+  /** How many failures in a row begin a pause, and how far apart its probes get. */
+  public record Pausing(int failures, Duration longestGap) {
+    public static final Pausing DEFAULT = new Pausing(5, Duration.ofSeconds(10));
+  }
+}

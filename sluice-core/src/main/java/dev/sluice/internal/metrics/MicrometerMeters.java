@@ -29,6 +29,7 @@ public record MicrometerMeters(MeterRegistry registry) implements Meters {
       case DELETED -> "sluice.messages.deleted";
       case RETRIED -> "sluice.messages.retried";
       case REJECTED -> "sluice.messages.rejected";
+      case DEAD_LETTERED -> "sluice.messages.dead.lettered";
       case RELEASED -> "sluice.messages.released";
       case DELETE_FAILURES -> "sluice.delete.failures";
       case RENEWALS -> "sluice.renewals";

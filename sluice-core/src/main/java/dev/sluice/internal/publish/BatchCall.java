@@ -6,7 +6,7 @@ import dev.sluice.PublishResult;
 import dev.sluice.PublishResult.Failed;
 import dev.sluice.PublishResult.Published;
 import dev.sluice.SluiceException;
-import dev.sluice.internal.Pause;
+import dev.sluice.internal.Sleep;
 import dev.sluice.internal.Text;
 import dev.sluice.internal.aws.AwsError;
 import dev.sluice.internal.publish.Destination.Answer;
@@ -45,7 +45,7 @@ final class BatchCall {
           done.accept(publish, results.get(i));
         }
       }
-      if (!again.isEmpty() && !Pause.after(round, RESEND)) {
+      if (!again.isEmpty() && !Sleep.after(round, RESEND)) {
         again.forEach(publish -> publish.attemptsLeft = 0);
       }
       batch = again;

@@ -4,6 +4,7 @@ import dev.sluice.Decoder;
 import dev.sluice.Sink;
 import dev.sluice.internal.ledger.Settings;
 import dev.sluice.internal.sqs.Queues;
+import java.util.ArrayList;
 import java.util.List;
 
 /** All that one relay is to do. */
@@ -14,7 +15,19 @@ public record Route(
     return queue.url().name();
   }
 
+  /** Returns the sinks as the engine numbers them, with the dead-letter sink last. */
+  List<Sink> allSinks() {
+    List<Sink> all = new ArrayList<>(sinks);
+    if (settings.deadLetters() != null) {
+      all.add(settings.deadLetters().options().sink);
+    }
+    return all;
+  }
+
   boolean needsAttributes() {
-    return decoder.needsAttributes() || sinks.stream().anyMatch(Sink::needsAttributes);
+    // A dead letter keeps the original whole.
+    return settings.deadLetters() != null
+        || decoder.needsAttributes()
+        || sinks.stream().anyMatch(Sink::needsAttributes);
   }
 }

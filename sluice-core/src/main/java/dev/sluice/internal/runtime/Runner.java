@@ -46,12 +46,14 @@ public final class Runner implements Commands {
   private final CompletableFuture<Boolean> stopping = new CompletableFuture<>();
 
   private final String name;
+  private final Warnings heldGroups;
 
   Runner(Route route, Meters meters) {
     this.name = route.name();
+    this.heldGroups = new Warnings(name);
     this.queue = new QueueCalls(route, bytes);
     this.sinks =
-        route.sinks().stream()
+        route.allSinks().stream()
             .map(sink -> new SinkCalls(sink, name, meters.deliveryTimes(name)))
             .toList();
     Tally tally = new Tally(meters.counts(name));
@@ -126,9 +128,18 @@ public final class Runner implements Commands {
     List<SinkRecord> records = write.records();
     sinkThreads.execute(
         () -> {
-          List<Outcome> outcomes = sinks.get(write.sink()).write(records);
+          List<Outcome> outcomes = sinks.get(write.sink()).write(records, write.isProbe());
           post((engine, now) -> engine.written(write, outcomes, now));
         });
+  }
+
+  @Override
+  public void report(Notice notice, String line) {
+    switch (notice) {
+      case PAUSED -> Warnings.LOG.warn("{}: {}", Text.printable(name), Text.printable(line));
+      case RESUMED -> Warnings.LOG.info("{}: {}", Text.printable(name), Text.printable(line));
+      case GROUP_HELD -> heldGroups.warn(line);
+    }
   }
 
   @Override

@@ -25,7 +25,8 @@ final class SinkCalls {
     this.warnings = new Warnings(queue);
   }
 
-  List<Outcome> write(List<SinkRecord> records) {
+  /** The failure of a probe is not logged, since the pause has been. */
+  List<Outcome> write(List<SinkRecord> records, boolean probe) {
     int count = records.size();
     long startedAt = System.nanoTime();
     try {
@@ -35,13 +36,17 @@ final class SinkCalls {
       if (outcomes.size() != count) {
         throw new IllegalStateException(outcomes.size() + " outcomes for " + count + " records");
       }
-      report(records, outcomes);
+      if (!probe) {
+        report(records, outcomes);
+      }
       return outcomes;
     } catch (InterruptedException e) {
       return Collections.nCopies(count, Outcome.failure(Fault.IN_DOUBT, "interrupted"));
     } catch (Throwable e) {
       // An Error too: the slot and the messages must come back on every path.
-      warnings.warn("message " + records.getFirst().message().id() + " was not delivered", e);
+      if (!probe) {
+        warnings.warn("message " + records.getFirst().message().id() + " was not delivered", e);
+      }
       return Collections.nCopies(count, Outcome.failure(Fault.UNEXPLAINED, e.toString()));
     } finally {
       times.accept(System.nanoTime() - startedAt);

@@ -12,6 +12,7 @@ import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,18 @@ public final class HttpSink implements Sink {
   private static final long ARRAY_BYTES = 5_000_000;
   private static final Duration ARRAY_AGE = Duration.ofSeconds(1);
 
+  /** What a status can be made to mean. */
+  public enum StatusRule {
+    /** The record has arrived, and its message is deleted. */
+    CONFIRM,
+    /** The record may succeed later. */
+    RETRY,
+    /** The record can never succeed. */
+    REJECT
+  }
+
   private final Target target;
+  private final Verdicts verdicts;
   private final Auth auth;
   private final boolean arrays;
   private final SinkLimits limits;
@@ -31,6 +43,7 @@ public final class HttpSink implements Sink {
 
   private HttpSink(Builder builder) {
     this.target = builder.target;
+    this.verdicts = new Verdicts(Map.copyOf(builder.statuses));
     this.auth = builder.auth;
     this.arrays = builder.arrayLimits != null;
     this.limits =
@@ -44,6 +57,11 @@ public final class HttpSink implements Sink {
   /** Begins to describe a sink. A user name and password in the URL become Basic auth. */
   public static Builder builder(URI url) {
     return new Builder(url);
+  }
+
+  @Override
+  public String name() {
+    return "http";
   }
 
   @Override
@@ -61,7 +79,7 @@ public final class HttpSink implements Sink {
   public List<Outcome> write(List<SinkRecord> records) throws InterruptedException {
     Outcome outcome;
     try {
-      outcome = Verdicts.of(sendSignedIn(records), target);
+      outcome = verdicts.of(sendSignedIn(records), target);
     } catch (TokenException e) {
       outcome = Outcome.failure(Fault.UNAVAILABLE, String.valueOf(e.getMessage()));
     }
@@ -109,6 +127,7 @@ public final class HttpSink implements Sink {
 
   /** Describes an HTTP sink. It does no I/O, and refuses a bad value at once. */
   public static final class Builder {
+    private final Map<Integer, StatusRule> statuses = new HashMap<>();
     private Target target;
     private Auth auth;
     private SinkLimits singleLimits = SinkLimits.single(10);
@@ -163,6 +182,15 @@ public final class HttpSink implements Sink {
     /** Sets how often a 408 or 5xx is resent before the message goes back. The default is 0. */
     public Builder maxRetries(int retries) {
       this.maxRetries = singleLimits.withRetries(retries).retries();
+      return this;
+    }
+
+    /** Sets what a status from 200 to 599 means, in place of the usual. */
+    public Builder status(int status, StatusRule rule) {
+      if (status < 200 || status > 599) {
+        throw new IllegalArgumentException("a status must be from 200 to 599, but is " + status);
+      }
+      statuses.put(status, rule);
       return this;
     }
 

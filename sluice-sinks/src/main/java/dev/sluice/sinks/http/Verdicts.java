@@ -4,14 +4,17 @@ import dev.sluice.Fault;
 import dev.sluice.Outcome;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 
-/** Says whose fault a reply is. */
-final class Verdicts {
-  private Verdicts() {}
-
-  static Outcome of(Reply reply, Target target) {
+/**
+ * Says whose fault a reply is.
+ *
+ * @param rules what the user has said of some statuses, in place of the usual
+ */
+record Verdicts(Map<Integer, HttpSink.StatusRule> rules) {
+  Outcome of(Reply reply, Target target) {
     return switch (reply) {
-      case Reply.Answer answer when answer.isSuccess() -> Outcome.ack();
+      case Reply.Answer answer when confirms(answer) -> Outcome.ack();
       case Reply.Answer answer -> {
         Duration retryAfter = answer.retryAfter(Instant.now());
         Fault fault = faultOf(answer.status());
@@ -19,8 +22,8 @@ final class Verdicts {
         String reason = target + " answered HTTP " + answer.status();
         // The header says that a later try is welcome, but waiting mends no bad body.
         yield retryAfter == null || fault == Fault.REFUSED
-            ? Outcome.failure(fault, reason)
-            : new Outcome.Failure(Fault.THROTTLED, reason, retryAfter);
+            ? new Outcome.Failure(fault, reason, null, answer.status())
+            : new Outcome.Failure(Fault.THROTTLED, reason, retryAfter, answer.status());
       }
       case Reply.Silence silence when !silence.sent() ->
           Outcome.failure(
@@ -32,7 +35,23 @@ final class Verdicts {
     };
   }
 
-  private static Fault faultOf(int status) {
+  private boolean confirms(Reply.Answer answer) {
+    HttpSink.StatusRule rule = rules.get(answer.status());
+    return rule == null ? answer.isSuccess() : rule == HttpSink.StatusRule.CONFIRM;
+  }
+
+  private Fault faultOf(int status) {
+    Fault usual = usualFaultOf(status);
+    HttpSink.StatusRule rule = rules.get(status);
+    if (rule == HttpSink.StatusRule.REJECT) {
+      return Fault.REFUSED;
+    }
+    // A status that is retried as the destination's fault keeps that protection.
+    boolean destinations = usual == Fault.UNAVAILABLE || usual == Fault.THROTTLED;
+    return rule == HttpSink.StatusRule.RETRY && !destinations ? Fault.TRANSIENT : usual;
+  }
+
+  private static Fault usualFaultOf(int status) {
     return switch (status) {
       case 400, 413, 415, 422 -> Fault.REFUSED;
       case 401, 403, 404, 502, 503, 504 -> Fault.UNAVAILABLE;

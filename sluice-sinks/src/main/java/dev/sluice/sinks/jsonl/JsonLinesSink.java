@@ -50,6 +50,11 @@ public final class JsonLinesSink implements Sink {
   }
 
   @Override
+  public String name() {
+    return "jsonl";
+  }
+
+  @Override
   public SinkLimits limits() {
     return JsonLines.LIMITS;
   }

@@ -14,6 +14,6 @@ public final class SnsSink {
    */
   public static Sink to(ConnectedBroker broker, String topic) {
     return new PublishingSink(
-        broker.snsPublisher(broker.findTopic(topic)).withAttempts(1)::publishAll);
+        "sns", broker.snsPublisher(broker.findTopic(topic)).withAttempts(1)::publishAll);
   }
 }

@@ -10,6 +10,6 @@ public final class SqsSink {
 
   /** Returns a sink for an existing queue, by its name or URL. It closes with the broker. */
   public static Sink to(ConnectedBroker broker, String queue) {
-    return new PublishingSink(broker.sqsPublisher(queue).withAttempts(1)::publishAll);
+    return new PublishingSink("sqs", broker.sqsPublisher(queue).withAttempts(1)::publishAll);
   }
 }

@@ -41,6 +41,11 @@ public final class StdoutSink implements Sink {
   }
 
   @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
   public SinkLimits limits() {
     return JsonLines.LIMITS;
   }

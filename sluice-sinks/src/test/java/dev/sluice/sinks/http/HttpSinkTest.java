@@ -153,7 +153,10 @@ class HttpSinkTest implements SinkContract {
     assertThat(send(sink))
         .isEqualTo(
             new Failure(
-                Fault.THROTTLED, endpoint.url() + " answered HTTP 503", Duration.ofSeconds(7)));
+                Fault.THROTTLED,
+                endpoint.url() + " answered HTTP 503",
+                Duration.ofSeconds(7),
+                503));
   }
 
   @ParameterizedTest

@@ -13,6 +13,9 @@ import java.util.Set;
 final class FifoOrderHolds implements Promise {
   private record Place(String id, String group, int position) {}
 
+  private record Skip(String group, int position) {}
+
+  private final Set<Skip> skipped = new HashSet<>();
   private final Map<String, Place> places = new HashMap<>();
   private final Map<String, Integer> lengths = new HashMap<>();
   private final Map<AtSink, Integer> confirmedUpTo = new HashMap<>();
@@ -30,6 +33,22 @@ final class FifoOrderHolds implements Promise {
     }
   }
 
+  /** A group goes on past a dead letter. */
+  @Override
+  public void deadLettered(String id) {
+    places.values().stream()
+        .filter(place -> place.id().equals(id))
+        .forEach(place -> skipped.add(new Skip(place.group(), place.position())));
+  }
+
+  private int pastDeadLetters(String group, int position) {
+    int next = position;
+    while (skipped.contains(new Skip(group, next))) {
+      next++;
+    }
+    return next;
+  }
+
   @Override
   public void mayRepeat(String id) {
     excused.add(id);
@@ -45,7 +64,7 @@ final class FifoOrderHolds implements Promise {
       }
       AtSink group = new AtSink(sink, place.group());
       int next = Math.max(confirmedUpTo.getOrDefault(group, 0), nextInWrite.getOrDefault(group, 0));
-      if (place.position() > next) {
+      if (place.position() > pastDeadLetters(place.group(), next)) {
         throw new AssertionError(
             "out of order: " + place + " reached sink " + sink + " before " + next);
       }
@@ -70,7 +89,8 @@ final class FifoOrderHolds implements Promise {
       Place place = places.get(record);
       if (place != null) {
         AtSink group = new AtSink(sink, place.group());
-        if (place.position() > confirmedUpTo.getOrDefault(group, 0)) {
+        if (place.position()
+            > pastDeadLetters(place.group(), confirmedUpTo.getOrDefault(group, 0))) {
           throw new AssertionError("out of order: " + place + " was confirmed past a failure");
         }
         confirmedUpTo.merge(group, place.position() + 1, Math::max);

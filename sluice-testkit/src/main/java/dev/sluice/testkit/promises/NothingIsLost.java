@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A message is deleted only after every sink has confirmed every one of its records. */
+/** A message is deleted only after every sink, or the dead-letter sink, has confirmed all of it. */
 final class NothingIsLost implements Promise {
   private final int sinks;
   private final Map<String, List<String>> recordsById = new HashMap<>();
+  private final Set<String> deadLetters = new HashSet<>();
   private final Set<AtSink> confirmed = new HashSet<>();
 
   NothingIsLost(int sinks) {
@@ -27,7 +28,15 @@ final class NothingIsLost implements Promise {
   }
 
   @Override
+  public void deadLettered(String id) {
+    deadLetters.add(id);
+  }
+
+  @Override
   public void deleted(String id) {
+    if (deadLetters.contains(id)) {
+      return;
+    }
     List<String> records = recordsById.getOrDefault(id, List.of());
     if (records.isEmpty()) {
       throw new AssertionError("lost: " + id + " was deleted with nothing to deliver");

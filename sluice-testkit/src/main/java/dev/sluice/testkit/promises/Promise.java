@@ -13,6 +13,9 @@ public interface Promise {
   /** That write has ended, and the sink has confirmed some of its records. */
   default void writeEnded(int sink, List<String> records, List<String> confirmed) {}
 
+  /** The dead-letter sink has confirmed a message. */
+  default void deadLettered(String id) {}
+
   /** The queue was asked to delete a message, or no longer has it. */
   default void deleted(String id) {}
 

@@ -59,6 +59,11 @@ public final class Promises implements Promise {
   }
 
   @Override
+  public void deadLettered(String id) {
+    tell(promise -> promise.deadLettered(id));
+  }
+
+  @Override
   public void deleted(String id) {
     tell(promise -> promise.deleted(id));
   }

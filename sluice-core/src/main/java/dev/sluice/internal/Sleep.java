@@ -4,8 +4,8 @@ import dev.sluice.Backoff;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** A backoff for blocking code. */
-public final class Pause {
-  private Pause() {}
+public final class Sleep {
+  private Sleep() {}
 
   /** Sleeps, and returns false if interrupted, which leaves the thread's flag set. */
   public static boolean after(int failures, Backoff backoff) {

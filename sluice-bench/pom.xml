@@ -19,6 +19,11 @@
   </properties>
 
   <dependencies>
+    <!-- Also brings SNS and Apache's HTTP client. Every contender names its transport, so none picks up another's. -->
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-core</artifactId>
+    </dependency>
     <!-- Also brings the Netty that the stand-in is written on. -->
     <dependency>
       <groupId>io.vertx</groupId>
@@ -40,10 +45,6 @@
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
           <artifactId>netty-nio-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache5-client</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

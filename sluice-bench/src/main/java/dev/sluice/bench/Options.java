@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
     description = {
-      "Measures Sluice and its peers against a stand-in for SQS and an HTTP endpoint.",
+      "Measures Sluice and its peers against a stand-in for SQS, SNS and an HTTP endpoint.",
       "Prints a Markdown report, and keeps it with the raw JSON and each run's log under",
       "sluice-bench/target/results. Needs Linux, taskset, Node and two idle cores.",
       ""

@@ -20,9 +20,12 @@ public record Assignment(
 
   PeerSettings peerSettings() {
     return new PeerSettings(
+        workload.conditions().route(),
         addresses.sqsUrl(),
         addresses.queueUrl(),
         addresses.endpointUrl(),
+        addresses.destination(),
+        workload.conditions().bodyBytes(),
         Addresses.REGION,
         workload.tuned(),
         workload.concurrency(),

@@ -3,7 +3,7 @@ package dev.sluice.bench.contender;
 import dev.sluice.bench.workload.Workload;
 import java.io.IOException;
 
-/** A program that moves messages from the queue to the endpoint until it gets SIGTERM. */
+/** A program that moves messages along a workload's route until it gets SIGTERM. */
 public interface Contender {
   String name();
 

@@ -1,8 +1,5 @@
 package dev.sluice.bench.contender;
 
-import dev.sluice.bench.peer.BareLoop;
-import dev.sluice.bench.peer.SpringPeer;
-import dev.sluice.bench.result.Row;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -12,13 +9,9 @@ public final class Contenders {
 
   public static List<Contender> all(Path repository) {
     return List.of(
-        new SluiceCommand(repository.resolve("sluice")),
-        new JvmPeer(Row.SPRING, "Spring Cloud AWS SQS", SpringPeer.class, /* keepsOrder= */ true),
+        new Sluice(new SluiceCommand(repository.resolve("sluice"))),
+        new Spring(),
         new NodePeer(repository.resolve("sluice-bench/node-peer/main.js")),
-        new JvmPeer(
-            Row.BARE_LOOP,
-            "The floor: an AWS SDK loop with no renewal, retry or ordering",
-            BareLoop.class,
-            /* keepsOrder= */ false));
+        new Floor());
   }
 }

@@ -1,6 +1,8 @@
 package dev.sluice.bench.contender;
 
 import dev.sluice.bench.result.Row;
+import dev.sluice.bench.standin.Route;
+import dev.sluice.bench.workload.Workload;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +17,11 @@ record NodePeer(Path script) implements Contender {
   @Override
   public String description() {
     return "sqs-consumer, on Node";
+  }
+
+  @Override
+  public boolean supports(Workload workload) {
+    return workload.conditions().route() == Route.QUEUE_TO_ENDPOINT;
   }
 
   @Override

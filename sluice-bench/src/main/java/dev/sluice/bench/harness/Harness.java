@@ -23,6 +23,7 @@ public record Harness(Machine machine, Timing timing, Path directory) {
       try (var consumer =
           new ConsumerProcess(contender.command(assignment), machine.consumerCore(), log)) {
         Figures figures = new Trial(workload, standIn, consumer, timing).measure();
+        standIn.expectStop();
         // The ledger is read after the stop, so that a careless shutdown counts too.
         consumer.stop();
         if (standIn.faults().isEmpty()) {

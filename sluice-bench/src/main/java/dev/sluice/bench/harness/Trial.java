@@ -19,8 +19,8 @@ record Trial(Workload workload, StandIn standIn, ConsumerProcess consumer, Timin
     awaitFirstDelivery();
     WarmUp warmUp = warmUp();
     Span window = watch(timing.window());
-    if (window.tally().deleted() == 0 || window.tally().delivered() == 0) {
-      throw new IOException("no message was delivered and deleted in the measuring window");
+    if (finished(window.tally()) == 0 || window.tally().delivered() == 0) {
+      throw new IOException("no message went all the way in the measuring window");
     }
     return figures(warmUp, window);
   }
@@ -66,7 +66,7 @@ record Trial(Workload workload, StandIn standIn, ConsumerProcess consumer, Timin
 
   private Figures figures(WarmUp warmUp, Span window) throws IOException {
     Tally tally = window.tally();
-    long messages = tally.deleted();
+    long messages = finished(tally);
     double rate = messages / window.seconds();
     double endpointMillis = millis(tally.meanEndpointTime());
     double limit = workload.concurrency() * 1000 / endpointMillis;
@@ -83,6 +83,10 @@ record Trial(Workload workload, StandIn standIn, ConsumerProcess consumer, Timin
         consumer.proc().peakResidentMegabytes(),
         window.load(window.standInCpu()),
         tally.p99Latency().map(Trial::millis).orElse(null));
+  }
+
+  private long finished(Tally tally) {
+    return workload.conditions().route().startsAtPublisher() ? tally.delivered() : tally.deleted();
   }
 
   private static double millis(Duration time) {

@@ -1,6 +1,8 @@
 package dev.sluice.bench.peer;
 
+import dev.sluice.bench.standin.Route;
 import io.awspring.cloud.sqs.MessageExecutionThreadFactory;
+import io.awspring.cloud.sqs.listener.AsyncMessageListener;
 import io.awspring.cloud.sqs.listener.BackPressureMode;
 import io.awspring.cloud.sqs.listener.SqsContainerOptionsBuilder;
 import io.awspring.cloud.sqs.listener.SqsMessageListenerContainer;
@@ -8,6 +10,7 @@ import io.awspring.cloud.sqs.listener.acknowledgement.AcknowledgementOrdering;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import org.springframework.core.task.support.TaskExecutorAdapter;
 import software.amazon.awssdk.core.client.config.SdkAdvancedAsyncClientOption;
@@ -28,17 +31,25 @@ public final class SpringPeer {
   public static void main(String[] args) throws InterruptedException {
     Crash.onUncaughtException();
     var settings = PeerSettings.parse(args[0]);
-    var poster = new Poster(settings);
     var container =
         SqsMessageListenerContainer.<String>builder()
             .sqsAsyncClient(client(settings))
             .queueNames(settings.queueUrl())
-            .asyncMessageListener(message -> poster.post(message.getPayload()));
+            .asyncMessageListener(listener(settings));
     if (settings.tuned()) {
       container.configure(options -> tune(options, settings));
     }
     container.build().start();
     Thread.currentThread().join();
+  }
+
+  private static AsyncMessageListener<String> listener(PeerSettings settings) {
+    if (settings.route() == Route.QUEUE_TO_HANDLER) {
+      // With nothing to wait for, this future is already complete.
+      return message -> CompletableFuture.allOf();
+    }
+    var poster = new Poster(settings);
+    return message -> poster.post(message.getPayload());
   }
 
   private static SqsAsyncClient client(PeerSettings settings) {

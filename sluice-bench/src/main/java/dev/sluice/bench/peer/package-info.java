@@ -1,4 +1,7 @@
-/** The JVM programs that Sluice is measured against. Each runs as its own process. */
+/**
+ * The JVM programs that are measured: the peers, and users of Sluice's library. Each runs as its
+ * own process.
+ */
 @NullMarked
 package dev.sluice.bench.peer;
 

@@ -79,7 +79,8 @@ public final class Markdown {
         Method: a stand-in for SQS and the endpoint on one core, the consumer as its own process on \
         another. Each run warms up %s and is measured for %d s; it \
         fails if it loses, repeats, alters or reorders a message. Bodies are 1 KB of JSON unless \
-        stated, with one POST each. "Network" adds 10 ms to each SQS call and 20 ms at the endpoint. \
+        stated, with one POST each where there is an endpoint. Calls to a destination queue or topic \
+        count as SQS requests. "Network" adds 10 ms to each SQS call and 20 ms at the endpoint. \
         The limit is concurrency divided by the measured mean endpoint time. Where the stand-in is \
         saturated, compare CPU time. Only ratios within one report count.
         """,

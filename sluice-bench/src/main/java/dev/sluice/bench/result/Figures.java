@@ -3,7 +3,7 @@ package dev.sluice.bench.result;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One measuring window. A message counts when it has been delivered and deleted.
+ * One measuring window. A message counts when it has been delivered and deleted, or published.
  *
  * @param warmUpSeconds how long the consumer ran before the window
  * @param flat whether the warm-up saw the rate level off

@@ -20,6 +20,11 @@ public record Row(List<Run> runs) {
     return Optional.empty();
   }
 
+  /** The rate, or messages for a given CPU time if the stand-in was saturated. */
+  public double speed(Figures figures) {
+    return saturatedStandIn() ? 1 / figures.cpuMicrosPerMessage() : figures.messagesPerSecond();
+  }
+
   public boolean anyFailed() {
     return runs.stream().anyMatch(Run.Failed.class::isInstance);
   }

@@ -16,28 +16,33 @@ import java.util.StringJoiner;
  *
  * @param multiple how many times as fast
  * @param eventual whether this is a goal for later, shown to say how far off it is
+ * @param rivals the peers that run this workload
  */
-public record TimesBestPeer(int multiple, boolean eventual) implements Target {
+public record TimesBestPeer(int multiple, boolean eventual, List<String> rivals) implements Target {
   private static final List<String> PEERS = List.of(Row.SPRING, Row.SQS_CONSUMER);
   private static final double FLOOR_MARK = 0.8;
 
   private record Ratio(String against, double value) {}
 
   public static Target of(int multiple) {
-    return new TimesBestPeer(multiple, false);
+    return new TimesBestPeer(multiple, false, PEERS);
   }
 
   public static Target eventually(int multiple) {
-    return new TimesBestPeer(multiple, true);
+    return new TimesBestPeer(multiple, true, PEERS);
+  }
+
+  public static Target ofSpring(int multiple) {
+    return new TimesBestPeer(multiple, false, List.of(Row.SPRING));
   }
 
   @Override
   public Verdict judge(Figures sluice, Row row) {
-    List<Ratio> peers = PEERS.stream().flatMap(peer -> ratio(sluice, peer, row).stream()).toList();
+    List<Ratio> peers = rivals.stream().flatMap(peer -> ratio(sluice, peer, row).stream()).toList();
     Optional<Ratio> best = peers.stream().min(Comparator.comparingDouble(Ratio::value));
     Optional<Ratio> floor = ratio(sluice, Row.BARE_LOOP, row);
 
-    boolean allPeersRan = peers.size() == PEERS.size();
+    boolean allPeersRan = peers.size() == rivals.size();
     boolean shortOfAPeer = peers.stream().anyMatch(ratio -> ratio.value() < multiple);
     Status status;
     if (allPeersRan && !shortOfAPeer) {
@@ -62,10 +67,6 @@ public record TimesBestPeer(int multiple, boolean eventual) implements Target {
 
   private static Optional<Ratio> ratio(Figures sluice, String other, Row row) {
     return row.figures(other)
-        .map(theirs -> new Ratio(other, speed(sluice, row) / speed(theirs, row)));
-  }
-
-  private static double speed(Figures figures, Row row) {
-    return row.saturatedStandIn() ? 1 / figures.cpuMicrosPerMessage() : figures.messagesPerSecond();
+        .map(theirs -> new Ratio(other, row.speed(sluice) / row.speed(theirs)));
   }
 }

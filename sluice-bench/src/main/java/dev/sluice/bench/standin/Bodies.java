@@ -18,17 +18,19 @@ import java.util.stream.IntStream;
  * Message bodies: JSON orders that end in the message's sequence number. All but that ending comes
  * from a few templates, escaped and digested beforehand, so a unique body costs next to nothing.
  */
-final class Bodies {
+public final class Bodies {
   private static final int TEMPLATES = 16;
   private static final int DIGITS = 10;
   private static final String CLOSING = "\"}";
 
   private static final class Template {
+    final String text;
     final byte[] plain;
     final byte[] escaped;
     final MessageDigest digestSoFar;
 
     Template(String text) {
+      this.text = text;
       plain = text.getBytes(US_ASCII);
       escaped = text.replace("\"", "\\\"").getBytes(US_ASCII);
       try {
@@ -44,13 +46,18 @@ final class Bodies {
   private final int templateBytes;
   private final byte[] scratch;
 
-  Bodies(int bodyBytes) {
+  public Bodies(int bodyBytes) {
     templateBytes = bodyBytes - DIGITS - CLOSING.length();
     scratch = new byte[bodyBytes];
     templates =
         IntStream.range(0, TEMPLATES)
             .mapToObj(seed -> new Template(order(new Random(seed), templateBytes)))
             .toList();
+  }
+
+  /** The body of this message. Any thread may call it. */
+  public String text(int sequence) {
+    return template(sequence).text + digits(sequence) + CLOSING;
   }
 
   /** Writes the body as the inside of a JSON string. */

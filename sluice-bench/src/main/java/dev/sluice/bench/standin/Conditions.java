@@ -5,6 +5,7 @@ import java.time.Duration;
 /**
  * What the stand-in serves, and how slowly.
  *
+ * @param route where messages come from and go
  * @param sqsDelay the wait before each SQS reply
  * @param endpointDelay the wait before each reply of the endpoint
  * @param slowEvery one request in this many takes {@code slowDelay} instead; 0 for none
@@ -14,6 +15,7 @@ import java.time.Duration;
  * @param tricklePerSecond the rate at which messages are sent; 0 for an endless backlog
  */
 public record Conditions(
+    Route route,
     Duration sqsDelay,
     Duration endpointDelay,
     int slowEvery,
@@ -26,27 +28,39 @@ public record Conditions(
   public static final Conditions NETWORK = delayed(Duration.ofMillis(10), Duration.ofMillis(20));
 
   private static Conditions delayed(Duration sqs, Duration endpoint) {
-    return new Conditions(sqs, endpoint, 0, Duration.ZERO, 1024, 0, 0);
+    return new Conditions(Route.QUEUE_TO_ENDPOINT, sqs, endpoint, 0, Duration.ZERO, 1024, 0, 0);
+  }
+
+  public Conditions withRoute(Route other) {
+    return new Conditions(
+        other,
+        sqsDelay,
+        endpointDelay,
+        slowEvery,
+        slowDelay,
+        bodyBytes,
+        fifoGroups,
+        tricklePerSecond);
   }
 
   public Conditions withSlowTail(int every, Duration delay) {
     return new Conditions(
-        sqsDelay, endpointDelay, every, delay, bodyBytes, fifoGroups, tricklePerSecond);
+        route, sqsDelay, endpointDelay, every, delay, bodyBytes, fifoGroups, tricklePerSecond);
   }
 
   public Conditions withBodyBytes(int bytes) {
     return new Conditions(
-        sqsDelay, endpointDelay, slowEvery, slowDelay, bytes, fifoGroups, tricklePerSecond);
+        route, sqsDelay, endpointDelay, slowEvery, slowDelay, bytes, fifoGroups, tricklePerSecond);
   }
 
   public Conditions withFifoGroups(int groups) {
     return new Conditions(
-        sqsDelay, endpointDelay, slowEvery, slowDelay, bodyBytes, groups, tricklePerSecond);
+        route, sqsDelay, endpointDelay, slowEvery, slowDelay, bodyBytes, groups, tricklePerSecond);
   }
 
   public Conditions withTrickle(int perSecond) {
     return new Conditions(
-        sqsDelay, endpointDelay, slowEvery, slowDelay, bodyBytes, fifoGroups, perSecond);
+        route, sqsDelay, endpointDelay, slowEvery, slowDelay, bodyBytes, fifoGroups, perSecond);
   }
 
   public boolean hasFifoQueue() {

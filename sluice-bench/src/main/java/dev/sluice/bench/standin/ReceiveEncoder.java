@@ -7,13 +7,10 @@ import io.netty.buffer.ByteBufAllocator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.UUID;
 
 /** Writes the reply to a receive by hand, since a JSON writer would escape every body anew. */
 final class ReceiveEncoder {
   private static final int ENVELOPE_BYTES = 1024;
-  private static final long MESSAGE_ID_HIGH_BITS = 0x5fea7756_0ea4_451aL;
-  private static final long MESSAGE_ID_LOW_BITS = 0xa703_0000_0000_0000L;
 
   private final Conditions conditions;
   private final Bodies bodies;
@@ -41,7 +38,7 @@ final class ReceiveEncoder {
 
   private void writeMessage(Receipt receipt, Set<String> attributeNames, ByteBuf out) {
     int sequence = receipt.sequence();
-    String id = new UUID(MESSAGE_ID_HIGH_BITS, MESSAGE_ID_LOW_BITS | sequence).toString();
+    String id = MessageIds.of(sequence);
     String upToBody =
         "{\"MessageId\":\""
             + id

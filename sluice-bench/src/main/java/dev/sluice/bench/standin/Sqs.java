@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -20,7 +21,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The SQS calls that a consumer makes, on one queue. A call acts at once; its reply is delayed. */
 final class Sqs implements HttpServer.Handler {
-  private static final String ACCOUNT = "111122223333";
   private static final int LARGEST_BATCH = 10;
   private static final int DEFAULT_VISIBILITY_SECONDS = 30;
   private static final Duration SWEEP_PERIOD = Duration.ofMillis(250);
@@ -31,6 +31,7 @@ final class Sqs implements HttpServer.Handler {
   private final Meter meter;
   private final Timers timers;
   private final @Nullable Trickle trickle;
+  private final IntConsumer onReceive;
   private final MessageQueue queue;
   private final Polls polls;
   private final ReceiveEncoder encoder;
@@ -42,12 +43,14 @@ final class Sqs implements HttpServer.Handler {
       Ledger ledger,
       Meter meter,
       Timers timers,
-      @Nullable Trickle trickle) {
+      @Nullable Trickle trickle,
+      IntConsumer onReceive) {
     this.conditions = conditions;
     this.ledger = ledger;
     this.meter = meter;
     this.timers = timers;
     this.trickle = trickle;
+    this.onReceive = onReceive;
     queue = new MessageQueue(conditions.fifoGroups());
     queue.sendUpTo(trickle == null ? Integer.MAX_VALUE : 0);
     polls = new Polls(queue);
@@ -58,7 +61,7 @@ final class Sqs implements HttpServer.Handler {
   String start(EventLoopGroup loop) {
     timers.every(SWEEP_PERIOD, this::sweep);
     String url = HttpServer.start(loop, this);
-    queueUrl = url + "/" + ACCOUNT + "/" + queueName();
+    queueUrl = url + "/" + Addresses.ACCOUNT + "/" + queueName();
     return url;
   }
 
@@ -105,7 +108,10 @@ final class Sqs implements HttpServer.Handler {
         most,
         Duration.ofSeconds(call.path("VisibilityTimeout").asInt(DEFAULT_VISIBILITY_SECONDS)),
         Duration.ofSeconds(call.path("WaitTimeSeconds").asInt(0)),
-        receipts -> reply.accept(SqsReplies.encoded(encoder.encode(receipts, attributeNames))));
+        receipts -> {
+          receipts.forEach(receipt -> onReceive.accept(receipt.sequence()));
+          reply.accept(SqsReplies.encoded(encoder.encode(receipts, attributeNames)));
+        });
   }
 
   private void sweep() {
@@ -124,6 +130,7 @@ final class Sqs implements HttpServer.Handler {
   private boolean delete(JsonNode entry) {
     Optional<Receipt> receipt = receiptOf(entry);
     if (receipt.isEmpty()) {
+      ledger.deletedUnknown();
       return false;
     }
     ledger.deleted(receipt.get().sequence());
@@ -144,7 +151,8 @@ final class Sqs implements HttpServer.Handler {
   private FullHttpResponse queueAttributes(JsonNode call) {
     var attributes = new HashMap<String, String>();
     attributes.put(
-        "QueueArn", String.join(":", "arn:aws:sqs", Addresses.REGION, ACCOUNT, queueName()));
+        "QueueArn",
+        String.join(":", "arn:aws:sqs", Addresses.REGION, Addresses.ACCOUNT, queueName()));
     attributes.put("VisibilityTimeout", Integer.toString(DEFAULT_VISIBILITY_SECONDS));
     attributes.put("MaximumMessageSize", "1048576");
     attributes.put("MessageRetentionPeriod", "345600");
@@ -186,10 +194,7 @@ final class Sqs implements HttpServer.Handler {
         failed.add(Map.of("Id", id, "Code", BAD_RECEIPT, "SenderFault", true));
       }
     }
-    return SqsReplies.success(
-        failed.isEmpty()
-            ? Map.of("Successful", successful)
-            : Map.of("Successful", successful, "Failed", failed));
+    return SqsReplies.batch(successful, failed);
   }
 
   private static Optional<Receipt> receiptOf(JsonNode entry) {

@@ -5,6 +5,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -18,6 +19,13 @@ final class SqsReplies {
 
   static FullHttpResponse success(Map<String, ?> fields) {
     return encoded(json(fields));
+  }
+
+  static FullHttpResponse batch(List<Map<String, ?>> successful, List<Map<String, ?>> failed) {
+    return success(
+        failed.isEmpty()
+            ? Map.of("Successful", successful)
+            : Map.of("Successful", successful, "Failed", failed));
   }
 
   static FullHttpResponse error(String code, String message) {

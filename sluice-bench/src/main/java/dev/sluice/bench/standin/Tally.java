@@ -7,9 +7,9 @@ import java.util.Optional;
  * What the stand-in saw over a span of time.
  *
  * @param span how long it counted
- * @param delivered requests that the endpoint confirmed
+ * @param delivered messages that reached the end of their route
  * @param deleted messages that left the queue
- * @param sqsRequests calls to SQS of every kind
+ * @param sqsRequests calls of every kind to SQS, and to SNS
  * @param meanEndpointTime as measured, since timers run a little late
  * @param p99Latency from a message's send to its confirmation; only for a trickle
  */

@@ -10,7 +10,8 @@ import java.util.List;
  * @param name what the command line calls it
  * @param title what the report calls it
  * @param conditions what the stand-in serves
- * @param concurrency the most requests allowed at the endpoint at once
+ * @param concurrency the most requests allowed at the endpoint at once; on other routes, messages
+ *     in flight
  * @param tuned false to run each contender with its default settings
  * @param targets what Sluice should reach
  */

@@ -5,8 +5,10 @@ import static dev.sluice.bench.standin.Conditions.NO_DELAYS;
 
 import dev.sluice.bench.scoring.Bounds;
 import dev.sluice.bench.scoring.HalfOfSpringsMemory;
+import dev.sluice.bench.scoring.ShareOfBareLoop;
 import dev.sluice.bench.scoring.Target;
 import dev.sluice.bench.scoring.TimesBestPeer;
+import dev.sluice.bench.standin.Route;
 import java.time.Duration;
 import java.util.List;
 
@@ -17,6 +19,12 @@ public final class Workloads {
 
   /** A receive and a delete for every ten messages make 0.2. */
   private static final Target FULL_BATCHES = Bounds.sqsRequestsPerMessage(0.21);
+
+  private static final Target NEAR_THE_FLOOR = new ShareOfBareLoop(80);
+  private static final int LARGE_BODY = 200 * 1024;
+
+  /** What the sqs and sns sinks keep in flight: 50 calls of ten messages. */
+  private static final int SINK_MESSAGES = 500;
 
   public static final List<Workload> ALL =
       List.of(
@@ -67,7 +75,7 @@ public final class Workloads {
               100,
               "large-bodies",
               "No delays, 200 KB bodies, concurrency 100",
-              NO_DELAYS.withBodyBytes(200 * 1024),
+              NO_DELAYS.withBodyBytes(LARGE_BODY),
               TimesBestPeer.of(2),
               Bounds.residentMegabytes(256),
               FULL_BATCHES),
@@ -77,7 +85,51 @@ public final class Workloads {
               "Network, trickle of 200 msg/s, concurrency 100",
               NETWORK.withTrickle(200),
               Bounds.sqsRequestsPerMessage(0.7),
-              Bounds.p99MillisUnder(50)));
+              Bounds.p99MillisUnder(50)),
+          Workload.tunedTo(
+              100,
+              "handler",
+              "No delays, empty library handler, concurrency 100",
+              NO_DELAYS.withRoute(Route.QUEUE_TO_HANDLER),
+              TimesBestPeer.ofSpring(3),
+              FULL_BATCHES),
+          Workload.tunedTo(
+              100,
+              "large-handler",
+              "No delays, empty library handler, 200 KB bodies, concurrency 100",
+              NO_DELAYS.withRoute(Route.QUEUE_TO_HANDLER).withBodyBytes(LARGE_BODY),
+              TimesBestPeer.ofSpring(3),
+              FULL_BATCHES),
+          Workload.tunedTo(
+              500,
+              "publish-sqs",
+              "No delays, publishing to SQS, 500 in flight",
+              NO_DELAYS.withRoute(Route.PUBLISHER_TO_QUEUE),
+              NEAR_THE_FLOOR),
+          Workload.tunedTo(
+              500,
+              "publish-sns",
+              "No delays, publishing to SNS, 500 in flight",
+              NO_DELAYS.withRoute(Route.PUBLISHER_TO_TOPIC),
+              NEAR_THE_FLOOR),
+          Workload.tunedTo(
+              100,
+              "large-publish",
+              "No delays, publishing to SQS, 200 KB bodies, 100 in flight",
+              NO_DELAYS.withRoute(Route.PUBLISHER_TO_QUEUE).withBodyBytes(LARGE_BODY),
+              NEAR_THE_FLOOR),
+          Workload.tunedTo(
+              SINK_MESSAGES,
+              "to-sqs",
+              "No delays, relay to SQS",
+              NO_DELAYS.withRoute(Route.QUEUE_TO_QUEUE),
+              NEAR_THE_FLOOR),
+          Workload.tunedTo(
+              SINK_MESSAGES,
+              "to-sns",
+              "No delays, relay to SNS",
+              NO_DELAYS.withRoute(Route.QUEUE_TO_TOPIC),
+              NEAR_THE_FLOOR));
 
   private Workloads() {}
 }

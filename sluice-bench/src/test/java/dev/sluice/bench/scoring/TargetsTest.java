@@ -75,6 +75,21 @@ class TargetsTest {
     assertThat(verdict.status()).isEqualTo(expected);
   }
 
+  @Test
+  void aMultipleOfSpringNeedsNoOtherPeer() {
+    Verdict verdict = judge(TimesBestPeer.ofSpring(3), rate(SLUICE, 300), rate(SPRING, 100));
+
+    assertThat(verdict.status()).isEqualTo(Status.MET);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"80, MET", "79, MISSED"})
+  void aShareIsOfTheBareLoopsSpeed(double sluice, Status expected) {
+    Verdict verdict = judge(new ShareOfBareLoop(80), rate(SLUICE, sluice), rate(BARE_LOOP, 100));
+
+    assertThat(verdict.status()).isEqualTo(expected);
+  }
+
   private static Verdict judge(Target target, Run... runs) {
     var row = new Row(List.of(runs));
     return target.judge(row.figures(SLUICE).orElseThrow(), row);

@@ -75,6 +75,29 @@ class LedgerTest {
     assertOnlyFault(standard, "1 crowded");
   }
 
+  @Test
+  void catchesAMessageLeftUndeletedForAWholeAuditPeriod() {
+    deliver(standard, 0, 1, 2, 3);
+    standard.deleted(2);
+    standard.auditDeletes();
+    assertThat(standard.faults()).isEmpty();
+
+    standard.deleted(0);
+    standard.auditDeletes();
+    standard.auditDeletes();
+
+    assertOnlyFault(standard, "1 abandoned");
+  }
+
+  @Test
+  void catchesAMessageThatAPublisherNeverSent() {
+    deliver(standard, 0, 2);
+    standard.auditDeliveries();
+    standard.auditDeliveries();
+
+    assertOnlyFault(standard, "1 abandoned");
+  }
+
   private static void deliver(Ledger ledger, int... sequences) {
     for (int sequence : sequences) {
       ledger.arrived(sequence);

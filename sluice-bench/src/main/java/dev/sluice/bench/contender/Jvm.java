@@ -1,21 +1,14 @@
 package dev.sluice.bench.contender;
 
-import dev.sluice.bench.workload.Workload;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A main class of this module, on the JDK that runs the benchmark. */
-record JvmPeer(String name, String description, Class<?> mainClass, boolean keepsOrder)
-    implements Contender {
+/** Starts a main class of this module on the JDK that runs the benchmark, all with like options. */
+final class Jvm {
+  private Jvm() {}
 
-  @Override
-  public boolean supports(Workload workload) {
-    return keepsOrder || !workload.conditions().hasFifoQueue();
-  }
-
-  @Override
-  public ProcessBuilder command(Assignment assignment) {
+  static ProcessBuilder command(Class<?> mainClass, Assignment assignment) {
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     // The serial collector has the least overhead on one core.

@@ -1,0 +1,34 @@
+package dev.sluice.bench.contender;
+
+import dev.sluice.bench.peer.LibraryHandler;
+import dev.sluice.bench.peer.LibraryPublisher;
+import dev.sluice.bench.result.Row;
+import java.io.IOException;
+
+/** Sluice in the form that users would pick for the route. */
+record Sluice(SluiceCommand relay) implements Contender {
+  @Override
+  public String name() {
+    return Row.SLUICE;
+  }
+
+  @Override
+  public String description() {
+    return "Sluice: its launcher for a relay, its library for a handler or publisher";
+  }
+
+  @Override
+  public void prepare() throws IOException, InterruptedException {
+    relay.build();
+  }
+
+  @Override
+  public ProcessBuilder command(Assignment assignment) throws IOException {
+    return switch (assignment.workload().conditions().route()) {
+      case QUEUE_TO_ENDPOINT, QUEUE_TO_QUEUE, QUEUE_TO_TOPIC -> relay.command(assignment);
+      case QUEUE_TO_HANDLER -> Jvm.command(LibraryHandler.class, assignment);
+      case PUBLISHER_TO_QUEUE, PUBLISHER_TO_TOPIC ->
+          Jvm.command(LibraryPublisher.class, assignment);
+    };
+  }
+}

@@ -69,6 +69,8 @@ public final class QueueModel {
 
   private final boolean fifo;
   private final Map<String, Stored> messages = new LinkedHashMap<>();
+  private final List<Stored> redriven = new ArrayList<>();
+  private int maxReceiveCount = Integer.MAX_VALUE;
   private int sent;
 
   public QueueModel(boolean fifo) {
@@ -89,9 +91,30 @@ public final class QueueModel {
 
   /** Hides and returns up to {@code count} messages. */
   public List<Stored> receive(int count, int visibilitySeconds, long now) {
+    if (maxReceiveCount != Integer.MAX_VALUE) {
+      redrive(now);
+    }
     List<Stored> taken = fifo ? nextOfFreeGroups(count, now) : nextVisible(count, now);
     taken.forEach(message -> hand(message, visibilitySeconds, now));
     return taken;
+  }
+
+  /** Sets a redrive policy, which moves a message away in place of one receive too many. */
+  public void maxReceiveCount(int count) {
+    maxReceiveCount = count;
+  }
+
+  /** Returns the messages that the redrive policy has moved. */
+  public List<Stored> redriven() {
+    return List.copyOf(redriven);
+  }
+
+  private void redrive(long now) {
+    for (Stored message : List.copyOf(messages.values())) {
+      if (message.visibleAt <= now && message.receiveCount >= maxReceiveCount) {
+        redriven.add(messages.remove(message.id));
+      }
+    }
   }
 
   /** Hands out a hidden message once more, as a standard queue may. */

@@ -2,12 +2,15 @@ package dev.sluice.library;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sluice.Attribute;
 import dev.sluice.Backoff;
 import dev.sluice.BatchHandler;
 import dev.sluice.Codec;
 import dev.sluice.ConnectedBroker;
+import dev.sluice.DeadLetter;
+import dev.sluice.DeadLetters;
 import dev.sluice.Handler;
 import dev.sluice.Message;
 import dev.sluice.Outcome;
@@ -27,6 +30,8 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -181,6 +186,61 @@ class HandlersTest {
         .extracting(message -> Integer.valueOf(message.text()))
         .hasSize(10)
         .isSorted();
+  }
+
+  @Test
+  void malformedMessagesBecomeDeadLettersOneByOneAndTheGoodOnesArrive(TestQueue queue)
+      throws Exception {
+    IntStream.range(0, 50)
+        .forEach(n -> queue.send("{\"id\":\"" + n + "\",\"quantity\":1}", "{broken " + n));
+    FunctionSink dead = new FunctionSink();
+    queue
+        .broker()
+        .consume(
+            queue.queue().deadLetters(DeadLetters.to(dead).maxAttempts(2)),
+            Handler.of(
+                ORDERS,
+                (order, message) -> {
+                  if (order.id().equals("7")) {
+                    throw new StackOverflowError("thrown by the test");
+                  }
+                  return recording.handle(message);
+                }));
+    queue.awaitEmpty();
+
+    assertThat(seen).hasSize(49);
+    assertThat(dead.records.stream().map(record -> DeadLetter.fromJson(record.data())))
+        .hasSize(51)
+        .allMatch(
+            letter -> letter.queueUrl().equals(queue.url()) && letter.sink().equals("handler"))
+        .filteredOn(letter -> !letter.reason().equals("rejected"))
+        .extracting(DeadLetter::reason, DeadLetter::attempts)
+        .containsExactly(tuple("exhausted", 2));
+  }
+
+  @Test
+  void aHandlerThatKeepsThrowingPausesItsOwnQueueAndNoOther(TestQueue failing, TestQueue other)
+      throws Exception {
+    AtomicBoolean down = new AtomicBoolean(true);
+    Semaphore calls = new Semaphore(0);
+    FunctionSink dead = new FunctionSink();
+    IntStream.range(0, 20).forEach(n -> failing.send("body " + n));
+    failing
+        .broker()
+        .consume(
+            failing.queue().deadLetters(DeadLetters.to(dead).maxAttempts(2)),
+            message -> {
+              calls.release();
+              return down.get() ? null : Outcome.ack();
+            });
+    calls.acquire(28);
+
+    other.send("unrelated");
+    failing.broker().consume(other.queue(), recording);
+    other.awaitEmpty();
+    down.set(false);
+    failing.awaitEmpty();
+    assertThat(dead.records).isEmpty();
   }
 
   @Test

@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,9 +36,15 @@ class RelayOnFaultySqsTest {
   private static final String CHANGE = "ChangeMessageVisibilityBatch";
   private static final Faults NONE = new Faults() {};
 
-  @AutoClose private FaultySqs sqs;
-  @AutoClose private ConnectedBroker broker;
+  private FaultySqs sqs;
+  private ConnectedBroker broker;
   private FunctionSink sink = new FunctionSink();
+
+  @AfterEach
+  void closeTheBrokerAndThenItsServer() {
+    broker.close();
+    sqs.close();
+  }
 
   private Relay.Builder relay(Faults faults, int messages, UnaryOperator<SqsQueue> queue) {
     sqs = FaultySqs.start("orders", faults);
@@ -144,6 +150,57 @@ class RelayOnFaultySqsTest {
 
     assertThat(summary.problem()).get().asString().contains("orders", mend);
     assertThat(sqs.remaining()).hasSize(10);
+  }
+
+  @Test
+  void aDeniedRenewalIsNamedAndEndsTheRelay() {
+    sink =
+        new FunctionSink(
+            record -> {
+              sqs.await(server -> !server.calls(CHANGE).isEmpty());
+              return Outcome.ack();
+            });
+    Faults denied = failing(CHANGE, Integer.MAX_VALUE, FaultySqs.error(403, "AccessDenied"));
+    Summary summary =
+        relay(denied, 1, queue -> queue.visibility(Duration.ofSeconds(3))).start().await();
+
+    assertThat(summary.problem()).get().asString().contains("grant sqs:ChangeMessageVisibility");
+  }
+
+  @Test
+  void aRelayMakesNoCallButItsThreeSoItNeedsNoOtherPermission() {
+    run(NONE, 1);
+
+    assertThat(sqs.calls("GetQueueAttributes")).isEmpty();
+    assertThat(sqs.remaining()).isEmpty();
+  }
+
+  @Test
+  void sixtyIdleQueuesDoNotStarveABusyOneOfConnections() throws Exception {
+
+    CountDownLatch parked = new CountDownLatch(60);
+    CountDownLatch done = new CountDownLatch(1);
+    Faults parking =
+        new Faults() {
+          @Override
+          public Optional<Response> call(Call call) throws InterruptedException {
+            if (call.request().path("QueueUrl").asString().contains("idle")) {
+              parked.countDown();
+              done.await();
+              return Optional.of(Response.json("{}"));
+            }
+            return Optional.empty();
+          }
+        };
+    Relay.Builder busy = relay(parking, 200, queue -> queue).maxMessages(200);
+    try {
+      IntStream.range(0, 60)
+          .forEach(n -> broker.relay(SqsQueue.of(sqs.queueUrl() + "-idle" + n)).to(sink).start());
+      parked.await();
+      assertThat(busy.start().await().stats().deleted()).isEqualTo(200);
+    } finally {
+      done.countDown();
+    }
   }
 
   @Test

@@ -197,6 +197,51 @@ class IntakeTest {
   }
 
   @Test
+  void thousandsOfHeldMessagesAreRenewedInTimeOverASlowNetwork() {
+    World world = World.standard(accepting(SinkLimits.single(5000), 40 * SECOND));
+    world.visibility = Duration.ofSeconds(10);
+    world.sqs.oneWay = () -> 50 * MILLISECOND;
+    world.sendNumbered(20_000, 1);
+    SimulatedRelay relay = world.start();
+    world.drain();
+
+    assertThat(relay.engine.stats().received()).isEqualTo(20_000);
+  }
+
+  @Test
+  void twentyFifoGroupsWithUnevenLatencyAreReceivedInFullAndRunSideBySide() {
+    SplittableRandom latency = new SplittableRandom(1);
+    World world =
+        World.fifo(
+            new SimulatedSink(
+                SinkLimits.single(20),
+                () -> latency.nextLong(50 * MILLISECOND),
+                records -> List.of(Outcome.ack())));
+    world.sendNumbered(2000, 20);
+    world.start();
+    world.drain();
+
+    assertThat(world.sqs.polls).allMatch(poll -> poll.count() == 10);
+    assertThat(world.seconds()).as("one at a time would take 50 s").isLessThan(4);
+  }
+
+  @Test
+  void aMessageReceivedTwiceIsDeliveredOnceAndDeletedWithItsNewestReceipt() {
+    World world = World.standard(accepting(SinkLimits.single(20), ENDPOINT));
+    world.sendNumbered(5, 1);
+    SimulatedRelay relay = world.start();
+    world.runFor(0.05);
+    world.sqs.trouble = new SimulatedSqs.Trouble(0, 0, 0, 0, 1);
+    world.runFor(0.05);
+    world.sqs.trouble = SimulatedSqs.Trouble.NONE;
+    world.runFor(1);
+
+    assertThat(relay.engine.stats().received()).isGreaterThan(5);
+    assertThat(world.written()).hasSize(5);
+    assertThat(world.remaining()).isEmpty();
+  }
+
+  @Test
   void withRenewalOffARedeliveryJoinsTheWriteUnderWay() {
     World world = World.standard(accepting(SinkLimits.single(10), 100 * SECOND));
     world.visibility = Duration.ZERO;

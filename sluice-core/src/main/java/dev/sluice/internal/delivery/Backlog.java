@@ -132,6 +132,8 @@ final class Backlog {
     parked.clear();
     for (Write write : all) {
       write.dueAt = now;
+      // The failures of the pause were not its own, and must not lengthen its backoff.
+      write.failures = 1;
       write.vouchedSince = 0;
       write.onTrial = true;
     }

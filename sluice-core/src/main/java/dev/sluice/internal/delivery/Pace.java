@@ -8,11 +8,15 @@ final class Pace {
   /** Time lost to a late timer is made up for, but no more, so that no burst builds up. */
   private static final long CATCH_UP = 10 * MILLISECOND;
 
+  // After a throttle the slots grow by the larger of these, since each overshoot costs a round.
+  private static final double SLOT_A_ROUND = 0.125;
+  private static final double SHARE_A_ROUND = 0.005;
+
   private final int concurrency;
   private final double rate;
   private double slots;
 
-  /** Below this the slots double with each round of writes; above it they grow by one. */
+  /** Below this the slots double with each round of writes; above it they creep up. */
   private double doublingUpTo;
 
   private long nextAt;
@@ -45,7 +49,10 @@ final class Pace {
   }
 
   void answered() {
-    slots = Math.min(concurrency, slots + (slots < doublingUpTo ? 1 : 1 / slots));
+    slots =
+        Math.min(
+            concurrency,
+            slots + (slots < doublingUpTo ? 1 : Math.max(SLOT_A_ROUND / slots, SHARE_A_ROUND)));
   }
 
   /** The writes that were under way together halve the slots only once. */

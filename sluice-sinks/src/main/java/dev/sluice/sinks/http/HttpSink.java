@@ -7,6 +7,7 @@ import dev.sluice.Outcome;
 import dev.sluice.Sink;
 import dev.sluice.SinkLimits;
 import dev.sluice.SinkRecord;
+import io.vertx.core.dns.AddressResolverOptions;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
@@ -51,7 +52,8 @@ public final class HttpSink implements Sink {
             .withRetries(builder.maxRetries);
     this.timeout = builder.timeout;
     this.transport =
-        new Transport(limits.concurrency(), builder.connectTimeout, builder.connectionAge);
+        new Transport(
+            limits.concurrency(), builder.connectTimeout, builder.connectionAge, builder.dns);
   }
 
   /** Begins to describe a sink. A user name and password in the URL become Basic auth. */
@@ -135,6 +137,7 @@ public final class HttpSink implements Sink {
     private int maxRetries;
     private @Nullable Duration timeout = Duration.ofSeconds(30);
     private @Nullable Duration connectTimeout = Duration.ofSeconds(10);
+    private final AddressResolverOptions dns = new AddressResolverOptions();
     private Duration connectionAge = Transport.CONNECTION_AGE;
 
     private Builder(URI url) {
@@ -203,6 +206,11 @@ public final class HttpSink implements Sink {
     /** Sets the deadline for connecting. The default is 10 seconds; null is none. */
     public Builder connectTimeout(@Nullable Duration timeout) {
       this.connectTimeout = positive(timeout);
+      return this;
+    }
+
+    Builder dnsServer(String address) {
+      dns.addServer(address);
       return this;
     }
 

@@ -50,7 +50,7 @@ record TokenCall(Target target, @Nullable String contentType, String body) {
             ? Map.of("Accept", "application/json")
             : Map.of("Accept", "application/json", "Content-Type", contentType);
     // A connection of its own, so that a sink with every slot busy can still get a token.
-    try (Transport transport = new Transport(1, TIMEOUT, Transport.CONNECTION_AGE)) {
+    try (Transport transport = new Transport(1, TIMEOUT)) {
       return switch (transport.send(target, headers, body.getBytes(UTF_8), TIMEOUT)) {
         case Reply.Silence silence -> throw failure(silence.cause());
         case Reply.Answer answer -> fieldsOf(answer);

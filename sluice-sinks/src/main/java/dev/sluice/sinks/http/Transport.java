@@ -18,10 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A pool of verified connections on one event loop, behind a blocking call. */
 final class Transport implements AutoCloseable {
-  /** With the DNS cap, this bounds how long traffic takes to follow a name to a new server. */
+  /** DNS answers last half as long. The two bound how long traffic takes to follow a name. */
   static final Duration CONNECTION_AGE = Duration.ofSeconds(60);
-
-  private static final int DNS_CACHE_SECONDS = 30;
 
   /** Under the 5 s after which common servers hang up, so as not to race them with a request. */
   private static final int IDLE_SECONDS = 4;
@@ -35,7 +33,15 @@ final class Transport implements AutoCloseable {
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unwoken = new AtomicInteger();
 
-  Transport(int connections, @Nullable Duration connectTimeout, Duration connectionAge) {
+  Transport(int connections, @Nullable Duration connectTimeout) {
+    this(connections, connectTimeout, CONNECTION_AGE, new AddressResolverOptions());
+  }
+
+  Transport(
+      int connections,
+      @Nullable Duration connectTimeout,
+      Duration connectionAge,
+      AddressResolverOptions dns) {
     this.vertx =
         Vertx.vertx(
             new VertxOptions()
@@ -46,7 +52,7 @@ final class Transport implements AutoCloseable {
                         .setClassPathResolvingEnabled(false)
                         .setFileCachingEnabled(false))
                 .setAddressResolverOptions(
-                    new AddressResolverOptions().setCacheMaxTimeToLive(DNS_CACHE_SECONDS)));
+                    dns.setCacheMaxTimeToLive((int) Math.max(1, connectionAge.toSeconds() / 2))));
     this.loop = vertx.getOrCreateContext();
     int connectMillis =
         connectTimeout == null ? 0 : Math.clamp(connectTimeout.toMillis(), 1, Integer.MAX_VALUE);

@@ -9,6 +9,7 @@ import dev.sluice.Outcome;
 import dev.sluice.Outcome.Failure;
 import dev.sluice.Sink;
 import dev.sluice.SinkRecord;
+import dev.sluice.sinks.http.HttpSink.StatusRule;
 import dev.sluice.testkit.RecordingEndpoint;
 import dev.sluice.testkit.RecordingEndpoint.Request;
 import dev.sluice.testkit.RecordingEndpoint.Responder;
@@ -17,6 +18,7 @@ import dev.sluice.testkit.SinkContract;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -138,6 +140,26 @@ class HttpSinkTest implements SinkContract {
   void retryAfterIsSecondsOrADate(String header, Duration expected) {
     assertThat(new Reply.Answer(429, header, "").retryAfter(Instant.parse("2027-01-01T00:00:00Z")))
         .isEqualTo(expected);
+  }
+
+  @Test
+  void whichStatusesConfirmRetryOrRejectCanBeSet() throws Exception {
+    HttpSink.Builder builder =
+        builder()
+            .status(409, StatusRule.CONFIRM)
+            .status(404, StatusRule.REJECT)
+            .status(202, StatusRule.RETRY)
+            .status(422, StatusRule.RETRY);
+    List<Outcome> outcomes = new ArrayList<>();
+    for (int status : new int[] {409, 404, 202, 422}) {
+      responder = request -> Response.status(status);
+      outcomes.add(sendOnce(builder));
+    }
+
+    assertThat(outcomes.removeFirst()).isEqualTo(Outcome.ack());
+    assertThat(outcomes)
+        .map(HttpSinkTest::faultOf)
+        .containsExactly(Fault.REFUSED, Fault.TRANSIENT, Fault.TRANSIENT);
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -27,13 +28,17 @@ class RawRepliesTest {
   @AutoClose private ServerSocket server;
   @AutoClose private HttpSink sink;
 
-  /** Sends twice on one slot, to show that the first exchange gave its connection back. */
-  private Outcome twice(Script script) throws Exception {
+  private HttpSink sinkFor(Script script) throws IOException {
     server = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
     Thread.ofPlatform().daemon().start(() -> serve(script));
     URI url = URI.create("http://127.0.0.1:" + server.getLocalPort());
     sink = HttpSink.builder(url).concurrency(1).timeout(Duration.ofSeconds(1)).build();
-    Outcome first = send(sink);
+    return sink;
+  }
+
+  /** Sends twice on one slot, to show that the first exchange gave its connection back. */
+  private Outcome twice(Script script) throws Exception {
+    Outcome first = send(sinkFor(script));
     Outcome second = send(sink);
     assertThat(second).isEqualTo(first);
     return second;
@@ -94,6 +99,23 @@ class RawRepliesTest {
   void aReplyThatIsNotHttpConfirmsNothing() throws Exception {
     assertThat(faultOf(twice(out -> write(out, "SSH-2.0-Server\r\n\r\n"))))
         .isEqualTo(Fault.IN_DOUBT);
+  }
+
+  @Test
+  void aConnectionThatTheServerClosedWhileIdleIsNotUsedAgain() throws Exception {
+    Semaphore closed = new Semaphore(0);
+    HttpSink once =
+        sinkFor(
+            out -> {
+              write(out, "HTTP/1.1 204 No Content\r\n\r\n");
+              out.close();
+              closed.release();
+            });
+    for (int i = 0; i < 5; i++) {
+      assertThat(send(once)).isEqualTo(Outcome.ack());
+      closed.acquire();
+      Thread.sleep(50); // There is no event for the sink's having seen the close.
+    }
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.sluice.sinks.sqs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.Attribute;
+import dev.sluice.ConnectedBroker;
 import dev.sluice.Decoder;
 import dev.sluice.Message;
 import dev.sluice.Outcome;
@@ -10,7 +11,9 @@ import dev.sluice.Outgoing;
 import dev.sluice.Sink;
 import dev.sluice.SinkRecord;
 import dev.sluice.Subscriber;
+import dev.sluice.Summary;
 import dev.sluice.testkit.EmbeddedSqs;
+import dev.sluice.testkit.FaultySqs;
 import dev.sluice.testkit.Fifo;
 import dev.sluice.testkit.SinkContract;
 import dev.sluice.testkit.SqsExtension;
@@ -18,6 +21,9 @@ import dev.sluice.testkit.TestQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -86,6 +92,34 @@ class SqsSinkTest implements SinkContract {
         assertThat(pending.message().partitionKey()).contains("g");
         pending.ack();
       }
+    }
+  }
+
+  @Test
+  void onlyTheEntriesThatFailAreResentAndOnlyTheRestAreDeleted(TestQueue from) throws Exception {
+    AtomicBoolean failed = new AtomicBoolean();
+    FaultySqs.Faults faults =
+        new FaultySqs.Faults() {
+          @Override
+          public Optional<String> entry(FaultySqs.Call call, String body) {
+            boolean fails = body.equals("7") || (body.equals("3") && !failed.getAndSet(true));
+            return fails ? Optional.of("InternalError") : Optional.empty();
+          }
+        };
+    from.send(IntStream.range(0, 10).mapToObj(Integer::toString).toArray(String[]::new));
+    try (FaultySqs to = FaultySqs.start("target", faults);
+        ConnectedBroker broker = to.broker().connect()) {
+      Summary summary =
+          from.broker()
+              .relay(from.queue())
+              .to(SqsSink.to(broker, to.queueUrl()))
+              .maxMessages(10)
+              .start()
+              .await();
+
+      assertThat(summary.stats().delivered()).isEqualTo(9);
+      assertThat(to.bodies().values()).hasSize(9).doesNotHaveDuplicates().doesNotContain("7");
+      assertThat(from.size()).isEqualTo(1);
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** A running contender, pinned to one core and cut off from the user's AWS settings. */
-final class ConsumerProcess implements AutoCloseable {
+public final class ConsumerProcess implements AutoCloseable {
   /** A little over Sluice's own deadline for stopping. */
   private static final Duration STOP_DEADLINE = Duration.ofSeconds(30);
 
@@ -27,15 +27,20 @@ final class ConsumerProcess implements AutoCloseable {
   ConsumerProcess(ProcessBuilder command, int core, Path log) throws IOException {
     var pinned = new ArrayList<>(List.of("taskset", "--cpu-list", Integer.toString(core)));
     pinned.addAll(command.command());
+    isolate(command);
+    process =
+        command.command(pinned).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    killOnExit = new Thread(process::destroyForcibly);
+    Runtime.getRuntime().addShutdownHook(killOnExit);
+  }
+
+  /** Swaps the user's AWS and proxy settings for dummy credentials. */
+  public static void isolate(ProcessBuilder command) {
     Map<String, String> environment = command.environment();
     environment
         .keySet()
         .removeIf(name -> name.startsWith("AWS_") || name.matches("(?i)https?_proxy"));
     environment.putAll(AWS_ENVIRONMENT);
-    process =
-        command.command(pinned).redirectErrorStream(true).redirectOutput(log.toFile()).start();
-    killOnExit = new Thread(process::destroyForcibly);
-    Runtime.getRuntime().addShutdownHook(killOnExit);
   }
 
   Proc proc() {

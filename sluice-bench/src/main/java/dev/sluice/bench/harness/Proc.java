@@ -8,13 +8,13 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** What Linux says about one process. */
-record Proc(Path directory) {
+public record Proc(Path directory) {
   static final Proc SELF = new Proc(Path.of("/proc/self"));
 
   /** The unit of times in /proc, whatever the kernel's own tick. */
   private static final Duration TICK = Duration.ofMillis(10);
 
-  static Proc of(long pid) {
+  public static Proc of(long pid) {
     return new Proc(Path.of("/proc", Long.toString(pid)));
   }
 
@@ -37,7 +37,7 @@ record Proc(Path directory) {
     return total;
   }
 
-  double peakResidentMegabytes() throws IOException {
+  public double peakResidentMegabytes() throws IOException {
     return megabytes(
         field(directory.resolve("status"), "VmHWM")
             .orElseThrow(() -> new IOException("the process has gone")));

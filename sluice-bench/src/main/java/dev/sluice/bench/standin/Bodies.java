@@ -76,7 +76,7 @@ public final class Bodies {
   }
 
   /** The number of the message that has exactly this body, if there is one. */
-  OptionalInt identify(ByteBuf body) {
+  public OptionalInt identify(ByteBuf body) {
     if (body.readableBytes() != scratch.length) {
       return OptionalInt.empty();
     }

@@ -2,6 +2,7 @@ package dev.sluice.bench.standin;
 
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoopGroup;
@@ -20,13 +21,14 @@ import io.netty.handler.codec.http.HttpVersion;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** HTTP/1.1 with keep-alive, on a free loopback port. */
-final class HttpServer {
+public final class HttpServer {
   private static final String HOST = "127.0.0.1";
   private static final int LARGEST_REQUEST = 2 << 20;
 
-  interface Handler {
+  public interface Handler {
     /** The request is good only during this call; the reply may come later. */
     void handle(FullHttpRequest request, Consumer<FullHttpResponse> reply);
   }
@@ -35,30 +37,42 @@ final class HttpServer {
 
   /** Serves until the event loop is shut down, and returns the server's URL. */
   static String start(EventLoopGroup loop, Handler handler) {
-    var decoding =
-        new HttpDecoderConfig().setMaxChunkSize(LARGEST_REQUEST).setValidateHeaders(false);
-    var bound =
-        new ServerBootstrap()
-            .group(loop)
-            .channel(NioServerSocketChannel.class)
-            .childHandler(
-                new ChannelInitializer<SocketChannel>() {
-                  @Override
-                  protected void initChannel(SocketChannel channel) {
-                    channel
-                        .pipeline()
-                        .addLast(
-                            new HttpServerCodec(decoding),
-                            new HttpObjectAggregator(LARGEST_REQUEST),
-                            new Connection(handler));
-                  }
-                })
-            .bind(HOST, 0)
-            .syncUninterruptibly();
-    return "http://" + HOST + ":" + ((InetSocketAddress) bound.channel().localAddress()).getPort();
+    return url(port(bind(loop, 0, connection -> handler)));
   }
 
-  static FullHttpResponse response(HttpResponseStatus status, ByteBuf body) {
+  /** Listens on this port, or on a free one for 0, with a handler for each connection. */
+  public static Channel bind(EventLoopGroup loop, int port, Function<Channel, Handler> handlers) {
+    var decoding =
+        new HttpDecoderConfig().setMaxChunkSize(LARGEST_REQUEST).setValidateHeaders(false);
+    return new ServerBootstrap()
+        .group(loop)
+        .channel(NioServerSocketChannel.class)
+        .childHandler(
+            new ChannelInitializer<SocketChannel>() {
+              @Override
+              protected void initChannel(SocketChannel channel) {
+                channel
+                    .pipeline()
+                    .addLast(
+                        new HttpServerCodec(decoding),
+                        new HttpObjectAggregator(LARGEST_REQUEST),
+                        new Connection(handlers.apply(channel)));
+              }
+            })
+        .bind(HOST, port)
+        .syncUninterruptibly()
+        .channel();
+  }
+
+  public static int port(Channel listener) {
+    return ((InetSocketAddress) listener.localAddress()).getPort();
+  }
+
+  public static String url(int port) {
+    return "http://" + HOST + ":" + port;
+  }
+
+  public static FullHttpResponse response(HttpResponseStatus status, ByteBuf body) {
     var response = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, body);
     response.headers().setInt(HttpHeaderNames.CONTENT_LENGTH, body.readableBytes());
     return response;

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * Which messages can be received. A message is only a number until its first receive, so a backlog
  * of any depth takes no room. Times are in milliseconds, on any one clock.
  */
-final class MessageQueue {
+public final class MessageQueue {
   private record Lease(Receipt receipt, long expiresAt) {}
 
   /** A FIFO message group. A standard queue is one group that never blocks. */
@@ -33,13 +33,13 @@ final class MessageQueue {
   private int sent;
   private int turn;
 
-  MessageQueue(int fifoGroups) {
+  public MessageQueue(int fifoGroups) {
     fifo = fifoGroups > 0;
     groups = IntStream.range(0, Math.max(1, fifoGroups)).mapToObj(Group::new).toList();
   }
 
   /** Sends every message numbered below {@code count}. */
-  void sendUpTo(int count) {
+  public void sendUpTo(int count) {
     sent = count;
   }
 
@@ -63,7 +63,7 @@ final class MessageQueue {
   }
 
   /** Returns whether this removed the message. A lapsed receipt removes nothing. */
-  boolean delete(Receipt receipt) {
+  public boolean delete(Receipt receipt) {
     if (!isCurrent(receipt)) {
       return false;
     }
@@ -72,7 +72,7 @@ final class MessageQueue {
   }
 
   /** Returns whether the receipt was still good. */
-  boolean changeVisibility(Receipt receipt, long now, long expiresAt) {
+  public boolean changeVisibility(Receipt receipt, long now, long expiresAt) {
     if (!isCurrent(receipt)) {
       return false;
     }
@@ -84,7 +84,7 @@ final class MessageQueue {
     return true;
   }
 
-  void expireLeases(long now) {
+  public void expireLeases(long now) {
     List<Lease> lapsed =
         leases.values().stream().filter(lease -> lease.expiresAt() <= now).toList();
     lapsed.forEach(lease -> release(lease.receipt()));

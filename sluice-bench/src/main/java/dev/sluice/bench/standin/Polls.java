@@ -7,18 +7,19 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Long polling: a receive waits until there is any message at all, or its time is up. */
-final class Polls {
+public final class Polls {
   private record Poll(
       int most, Duration visibility, long givesUpAt, Consumer<List<Receipt>> answer) {}
 
   private final MessageQueue queue;
   private final Deque<Poll> waiting = new ArrayDeque<>();
 
-  Polls(MessageQueue queue) {
+  public Polls(MessageQueue queue) {
     this.queue = queue;
   }
 
-  void receive(int most, Duration visibility, Duration wait, Consumer<List<Receipt>> answer) {
+  public void receive(
+      int most, Duration visibility, Duration wait, Consumer<List<Receipt>> answer) {
     var poll = new Poll(most, visibility, Timers.nowMillis() + wait.toMillis(), answer);
     List<Receipt> receipts = take(poll);
     if (receipts.isEmpty() && wait.isPositive()) {
@@ -29,7 +30,7 @@ final class Polls {
   }
 
   /** To be called whenever a message may have become receivable. */
-  void wake() {
+  public void wake() {
     while (!waiting.isEmpty()) {
       List<Receipt> receipts = take(waiting.getFirst());
       if (receipts.isEmpty()) {
@@ -39,7 +40,7 @@ final class Polls {
     }
   }
 
-  void endOverdue(long now) {
+  public void endOverdue(long now) {
     List<Poll> overdue = waiting.stream().filter(poll -> poll.givesUpAt() <= now).toList();
     waiting.removeIf(poll -> poll.givesUpAt() <= now);
     overdue.forEach(poll -> poll.answer().accept(List.of()));

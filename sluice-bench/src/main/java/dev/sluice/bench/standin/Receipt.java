@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Random;
 
 /** One receive of one message, which a receipt handle names. */
-record Receipt(int sequence, int receiveCount) {
+public record Receipt(int sequence, int receiveCount) {
   private static final HexFormat HEX = HexFormat.of();
   private static final int NUMBERS_LENGTH = 16;
 
@@ -17,7 +17,7 @@ record Receipt(int sequence, int receiveCount) {
     return HEX.toHexDigits(sequence) + HEX.toHexDigits(receiveCount) + FILLER;
   }
 
-  static Optional<Receipt> parse(String handle) {
+  public static Optional<Receipt> parse(String handle) {
     if (handle.length() != NUMBERS_LENGTH + FILLER.length() || !handle.endsWith(FILLER)) {
       return Optional.empty();
     }

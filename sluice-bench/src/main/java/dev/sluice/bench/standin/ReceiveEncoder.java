@@ -9,18 +9,18 @@ import java.util.Set;
 import java.util.StringJoiner;
 
 /** Writes the reply to a receive by hand, since a JSON writer would escape every body anew. */
-final class ReceiveEncoder {
+public final class ReceiveEncoder {
   private static final int ENVELOPE_BYTES = 1024;
 
   private final Conditions conditions;
   private final Bodies bodies;
 
-  ReceiveEncoder(Conditions conditions, Bodies bodies) {
+  public ReceiveEncoder(Conditions conditions, Bodies bodies) {
     this.conditions = conditions;
     this.bodies = bodies;
   }
 
-  ByteBuf encode(List<Receipt> receipts, Set<String> attributeNames) {
+  public ByteBuf encode(List<Receipt> receipts, Set<String> attributeNames) {
     int escapedBodyBytes = conditions.bodyBytes() * 5 / 4;
     ByteBuf out =
         ByteBufAllocator.DEFAULT.directBuffer(

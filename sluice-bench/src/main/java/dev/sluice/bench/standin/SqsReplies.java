@@ -10,25 +10,26 @@ import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Replies in the JSON protocol of SQS. */
-final class SqsReplies {
+public final class SqsReplies {
   private SqsReplies() {}
 
-  static FullHttpResponse encoded(ByteBuf json) {
+  public static FullHttpResponse encoded(ByteBuf json) {
     return reply(HttpResponseStatus.OK, json);
   }
 
-  static FullHttpResponse success(Map<String, ?> fields) {
+  public static FullHttpResponse success(Map<String, ?> fields) {
     return encoded(json(fields));
   }
 
-  static FullHttpResponse batch(List<Map<String, ?>> successful, List<Map<String, ?>> failed) {
+  public static FullHttpResponse batch(
+      List<Map<String, ?>> successful, List<Map<String, ?>> failed) {
     return success(
         failed.isEmpty()
             ? Map.of("Successful", successful)
             : Map.of("Successful", successful, "Failed", failed));
   }
 
-  static FullHttpResponse error(String code, String message) {
+  public static FullHttpResponse error(String code, String message) {
     var reply =
         reply(
             HttpResponseStatus.BAD_REQUEST,

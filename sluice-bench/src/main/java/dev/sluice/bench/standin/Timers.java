@@ -8,8 +8,8 @@ import java.util.concurrent.ScheduledExecutorService;
 /** Runs tasks later, on the stand-in's thread. */
 @SuppressWarnings(
     "FutureReturnValueIgnored") // Timers are never cancelled; they end with the thread.
-record Timers(ScheduledExecutorService thread) {
-  static long nowMillis() {
+public record Timers(ScheduledExecutorService thread) {
+  public static long nowMillis() {
     return NANOSECONDS.toMillis(System.nanoTime());
   }
 
@@ -21,7 +21,7 @@ record Timers(ScheduledExecutorService thread) {
     }
   }
 
-  void every(Duration period, Runnable task) {
+  public void every(Duration period, Runnable task) {
     thread.scheduleAtFixedRate(task, period.toNanos(), period.toNanos(), NANOSECONDS);
   }
 }

@@ -8,7 +8,6 @@ import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.RequestOptions;
-import io.vertx.core.net.SocketAddress;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -55,9 +54,7 @@ final class Exchange {
               .setSsl(target.tls())
               .setHost(target.host())
               .setPort(target.port())
-              .setURI(target.pathAndQuery())
-              // Left to itself, Vert.x resolves the name once and keeps that address while busy.
-              .setServer(SocketAddress.inetSocketAddress(target.port(), target.bareHost()));
+              .setURI(target.pathAndQuery());
       client.request(options).onComplete(this::send, this::fail);
     } catch (RuntimeException e) {
       fail(e);

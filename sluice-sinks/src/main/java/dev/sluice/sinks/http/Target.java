@@ -43,10 +43,6 @@ record Target(HttpMethod method, boolean tls, String host, int port, String path
         HttpMethod.valueOf(name.toUpperCase(Locale.ROOT)), tls, host, port, pathAndQuery);
   }
 
-  String bareHost() {
-    return host.startsWith("[") ? host.substring(1, host.length() - 1) : host;
-  }
-
   /** Returns whether HTTP promises that two such requests do no more than one. */
   boolean isIdempotent() {
     return switch (method.name()) {

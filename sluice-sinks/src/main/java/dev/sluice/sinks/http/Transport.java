@@ -5,7 +5,9 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.dns.AddressResolverOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.ClientResolverConfig;
 import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientConfig;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.PoolOptions;
 import java.time.Duration;
@@ -18,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A pool of verified connections on one event loop, behind a blocking call. */
 final class Transport implements AutoCloseable {
-  /** DNS answers last half as long. The two bound how long traffic takes to follow a name. */
+  /**
+   * Each of the two caches of addresses lasts half as long. They bound how long traffic takes to
+   * follow a name.
+   */
   static final Duration CONNECTION_AGE = Duration.ofSeconds(60);
 
   /** Under the 5 s after which common servers hang up, so as not to race them with a request. */
@@ -60,12 +65,17 @@ final class Transport implements AutoCloseable {
         vertx
             .httpClientBuilder()
             .with(
-                new HttpClientOptions()
-                    .setVerifyHost(true)
-                    .setConnectTimeout(connectMillis)
-                    .setKeepAliveTimeout(IDLE_SECONDS)
-                    // Some gateways send long cookies and policies, which must not fail a delivery.
-                    .setMaxHeaderSize(Exchange.BODY_CAP))
+                new HttpClientConfig(
+                        new HttpClientOptions()
+                            .setVerifyHost(true)
+                            .setConnectTimeout(connectMillis)
+                            .setKeepAliveTimeout(IDLE_SECONDS)
+                            // Some gateways send long cookies and policies, which must not fail a
+                            // delivery.
+                            .setMaxHeaderSize(Exchange.BODY_CAP))
+                    // The client has a cache of addresses of its own, in front of the DNS cache.
+                    .setResolverConfig(
+                        new ClientResolverConfig().setMaxKeepAlive(connectionAge.dividedBy(2))))
             .with(
                 new PoolOptions()
                     .setHttp1MaxSize(connections)

@@ -1,6 +1,5 @@
 package dev.sluice.sinks.http;
 
-import java.util.Arrays;
 import static dev.sluice.sinks.http.HttpSinkTest.send;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +14,7 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;

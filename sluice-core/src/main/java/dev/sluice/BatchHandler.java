@@ -11,7 +11,8 @@ import java.util.List;
 public interface BatchHandler {
   /**
    * Returns one outcome for each message, in the same order. A null outcome retries its message
-   * with backoff; a throw, or a list of another size, retries them all.
+   * with backoff; a throw, or a list of another size, confirms none, and the batch is handed over
+   * again in halves to find the message at fault.
    */
   List<Outcome> handle(List<Message> messages) throws Exception;
 

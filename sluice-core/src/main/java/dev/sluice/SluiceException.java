@@ -40,7 +40,10 @@ public abstract sealed class SluiceException extends RuntimeException {
     }
   }
 
-  /** A message was not confirmed by its queue or topic. */
+  /**
+   * A message was not confirmed by its queue or topic. If it could not fit and so was never sent,
+   * the cause is an {@link IllegalArgumentException}.
+   */
   public static final class Publish extends SluiceException {
     private final Fault fault;
 

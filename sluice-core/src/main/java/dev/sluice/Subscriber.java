@@ -7,7 +7,8 @@ import java.util.Optional;
 /**
  * Yields a queue's messages for the caller to settle. Each stays hidden until it is settled. No
  * more come while {@link SqsQueue#concurrency} of them are unsettled, nor from a FIFO group that
- * has one unsettled. Safe to share between threads.
+ * has one unsettled. When the broker closes, those that were taken have until the queue's
+ * {@linkplain SqsQueue#stopDeadline stop deadline} to be settled. Safe to share between threads.
  */
 public final class Subscriber implements AutoCloseable {
   private final Relay relay;
@@ -16,7 +17,7 @@ public final class Subscriber implements AutoCloseable {
   Subscriber(Relay relay, PullSink sink) {
     this.relay = relay;
     this.sink = sink;
-    relay.whenStopping(sink::close);
+    relay.whenStopping(sink::stopOffering);
   }
 
   /**
@@ -40,6 +41,7 @@ public final class Subscriber implements AutoCloseable {
   /** Releases the unsettled messages, and waits until SQS has been told of every outcome. */
   @Override
   public void close() {
+    relay.whenStopping(sink::close);
     relay.close();
   }
 

@@ -67,7 +67,9 @@ public final class PublishingSink implements Sink {
     }
     Fault fault = failed.failure().fault();
     String reason = String.valueOf(failed.failure().getMessage());
-    // The publisher has singled out the culprit already, so there is no batch left to split.
-    return fault == Fault.REFUSED ? Outcome.reject(reason) : Outcome.failure(fault, reason);
+    // The service's refusals may be the destination's fault, and pause it if they go on.
+    boolean cannotFit =
+        failed.failure().getCause() instanceof IllegalArgumentException && fault == Fault.REFUSED;
+    return cannotFit ? Outcome.reject(reason) : Outcome.failure(fault, reason);
   }
 }

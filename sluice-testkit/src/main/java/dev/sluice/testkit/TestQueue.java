@@ -31,10 +31,13 @@ public final class TestQueue implements AutoCloseable {
     return url;
   }
 
-  /** Returns the queue, with short polls and no backoff, so that tests need not wait. */
+  /**
+   * Returns the queue, with short polls, short stops and no backoff, so that tests need not wait.
+   */
   public SqsQueue queue() {
     return SqsQueue.of(url)
         .waitTime(Duration.ZERO)
+        .stopDeadline(Duration.ofSeconds(4))
         .backoff(new Backoff(Duration.ZERO, Duration.ZERO, 1, 0));
   }
 

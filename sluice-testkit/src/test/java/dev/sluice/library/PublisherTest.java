@@ -235,6 +235,19 @@ class PublisherTest {
   }
 
   @Test
+  void aPublishWhoseCallerWasInterruptedIsNotResent() throws Exception {
+    SqsPublisher publisher =
+        publisher("orders", entries(body -> "InternalError")).withAttempts(1000);
+    Thread caller = Thread.startVirtualThread(() -> publisher.publishAll(messages("a")));
+    sqs.await(server -> !server.calls(SEND).isEmpty());
+    caller.interrupt();
+    caller.join();
+    broker.close();
+
+    assertThat(sqs.calls(SEND)).hasSizeLessThan(10);
+  }
+
+  @Test
   void aStandardQueueGetsTheKeyAsAnAttributeAndNoFifoField() {
     publisher("orders", NONE)
         .publish(Outgoing.of("a").header("partition-key", "k").deduplicationId("d"));

@@ -57,6 +57,23 @@ class SubscriberTest {
   }
 
   @Test
+  void aMessageThatWasTakenCanStillBeSettledWhileTheBrokerCloses(TestQueue queue) throws Exception {
+    queue.send("taken", "untaken");
+    Subscriber subscriber = queue.broker().subscribe(queue.queue());
+    Pending taken = subscriber.next().orElseThrow();
+    Thread closing = Thread.startVirtualThread(queue.broker()::close);
+    for (Optional<Pending> other = subscriber.next();
+        other.isPresent();
+        other = subscriber.next()) {
+      other.get().settle(Outcome.requeue());
+    }
+
+    assertThat(taken.ack()).isTrue();
+    closing.join();
+    assertThat(queue.size()).isEqualTo(1);
+  }
+
+  @Test
   void closingTheBrokerEndsAWaitForTheNextMessage(TestQueue queue) throws Exception {
     Subscriber subscriber = queue.broker().subscribe(queue.queue());
     assertThat(subscriber.next(Duration.ofMillis(1))).isEmpty();

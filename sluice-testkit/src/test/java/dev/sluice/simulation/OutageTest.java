@@ -197,6 +197,58 @@ class OutageTest {
   }
 
   @Test
+  void oneStraySuccessInAnOutageSpendsNoReceive() {
+    World world = World.standard(healthy(TEN.withRetries(3)));
+    world.sendNumbered(100, 1);
+    outage = Fault.UNAVAILABLE;
+    SimulatedRelay relay = world.start();
+    world.runFor(60);
+    int writes = world.writes.size();
+    outage = null;
+    world.clock.runUntil(Long.MAX_VALUE, () -> world.writes.size() > writes);
+    outage = Fault.UNAVAILABLE;
+    world.runFor(60);
+    outage = null;
+    world.drain();
+
+    assertThat(relay.engine.stats().received()).isEqualTo(100);
+  }
+
+  @Test
+  void aDestinationThatDropsEveryConnectionIsProbedWithBackoff() {
+    World world =
+        World.standard(answering(TEN, QUICK, record -> Outcome.failure(Fault.IN_DOUBT, "reset")));
+    world.sendNumbered(1000, 1);
+    world.start();
+    world.runFor(4);
+
+    assertThat(world.writes).hasSizeLessThan(20);
+  }
+
+  @Test
+  void aThrowOverOneMessageOfABatchCondemnsNoOther() {
+    World world = World.fifo(sink(SinkLimits.batches(10, 10), Fault.UNEXPLAINED, n -> n == 1));
+    world.acceptDeadLetters();
+    world.sendNumbered(4, 4);
+    world.start();
+    world.drain();
+
+    assertThat(world.deadLettered).containsExactly("m1");
+  }
+
+  @Test
+  void badMessagesInARowInTheOnlyFifoGroupDelayItButDoNotWedgeIt() {
+    World world = World.fifo(sink(TEN, Fault.TRANSIENT, n -> n < 6));
+    world.acceptDeadLetters();
+    world.sendNumbered(20, 1);
+    world.start();
+    world.drain();
+
+    assertThat(world.deadLettered).hasSize(6);
+    assertThat(world.seconds()).isBetween(1800.0, 1900.0);
+  }
+
+  @Test
   void aTenSecondBlipIsOutlastedEvenByALoneMessage() {
     World world = World.standard(healthy(TEN));
     world.sqs.queue.maxReceiveCount(5);

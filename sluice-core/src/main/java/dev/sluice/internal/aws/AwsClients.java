@@ -129,12 +129,13 @@ public final class AwsClients implements AutoCloseable {
   }
 
   private static boolean sdkHasSqsEndpoint() {
-    return Stream.of(
-            System.getenv("AWS_ENDPOINT_URL"),
-            System.getenv("AWS_ENDPOINT_URL_SQS"),
-            System.getProperty("aws.endpointUrl"),
-            System.getProperty("aws.endpointUrlSqs"))
-        .anyMatch(value -> value != null && !value.isBlank());
+    return !Boolean.parseBoolean(System.getenv("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS"))
+        && Stream.of(
+                System.getenv("AWS_ENDPOINT_URL"),
+                System.getenv("AWS_ENDPOINT_URL_SQS"),
+                System.getProperty("aws.endpointUrl"),
+                System.getProperty("aws.endpointUrlSqs"))
+            .anyMatch(value -> value != null && !value.isBlank());
   }
 
   @Override

@@ -40,6 +40,8 @@ public record AwsError(Kind kind, String line) {
 
   private static final Pattern MISSING_CODE =
       Pattern.compile(".*NonExistentQueue|QueueDoesNotExist|NotFound");
+  private static final Pattern BAD_CREDENTIALS_CODE =
+      Pattern.compile("InvalidClientTokenId|UnrecognizedClient.*|ExpiredToken.*");
   private static final Pattern INVALID_CODE =
       Pattern.compile(
           "InvalidParameter.*|ParameterValueInvalid|InvalidMessageContents|Missing.*Parameter.*|Validation.*|.*BatchRequestTooLong");
@@ -52,6 +54,14 @@ public record AwsError(Kind kind, String line) {
   /** The SDK's own list lacks the codes by which KMS throttles. */
   public static boolean isThrottling(String code) {
     return code.contains("Throttl");
+  }
+
+  /** Returns whether the resource is missing, or the caller has no credentials that AWS accepts. */
+  static boolean rulesOutAnyCall(@Nullable Throwable error) {
+    return isMissing(error)
+        || error instanceof NoCredentialsException
+        || (error instanceof AwsServiceException refusal
+            && BAD_CREDENTIALS_CODE.matcher(code(refusal)).matches());
   }
 
   public static boolean isMissing(@Nullable Throwable error) {

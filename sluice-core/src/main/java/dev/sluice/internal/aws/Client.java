@@ -1,6 +1,7 @@
 package dev.sluice.internal.aws;
 
 import dev.sluice.Backoff;
+import dev.sluice.SluiceException;
 import dev.sluice.internal.Sleep;
 import java.time.Duration;
 import java.util.Optional;
@@ -64,11 +65,10 @@ public record Client<T>(T sdk, boolean borrowed) {
   public <R> Optional<R> lookUp(
       String action, Resource resource, BiFunction<T, AwsRequestOverrideConfiguration, R> call) {
     try {
-      return Optional.of(call.apply(sdk, within(CALL_DEADLINE).build()));
-    } catch (RuntimeException e) {
-      AwsError error = AwsError.of(action, resource, e);
-      if (error.kind() == AwsError.Kind.MISSING || e instanceof AwsError.NoCredentialsException) {
-        throw resource.failure(error.line(), e);
+      return Optional.of(call(action, resource, call));
+    } catch (SluiceException e) {
+      if (AwsError.rulesOutAnyCall(e.getCause())) {
+        throw e;
       }
       return Optional.empty();
     }

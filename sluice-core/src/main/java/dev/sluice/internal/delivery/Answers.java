@@ -53,7 +53,7 @@ final class Answers {
     if (confirmed == 0 && lane.policy.role() == Role.DESTINATION) {
       countTowardsAPause(write, outcomes, now);
     }
-    return takeFailures(write, outcomes, failed > 1, now);
+    return takeFailures(write, outcomes, failed, now);
   }
 
   private void countTowardsAPause(Write write, List<Outcome> outcomes, long now) {
@@ -83,8 +83,7 @@ final class Answers {
     };
   }
 
-  private List<Write> takeFailures(
-      Write write, List<Outcome> outcomes, boolean together, long now) {
+  private List<Write> takeFailures(Write write, List<Outcome> outcomes, int failed, long now) {
     Write resend = write.part(List.of(), 0);
     resend.failures++;
     List<Parcel> suspects = new ArrayList<>();
@@ -94,7 +93,7 @@ final class Answers {
         settle(write, parcel, outcomes.get(i), now);
         continue;
       }
-      Step step = write.lane.policy.next(write, parcel, failure, together);
+      Step step = write.lane.policy.next(write, parcel, failure, failed);
       long dueAt = now + RetryPolicy.delay(failure, resend.failures, random);
       react(write, failure, step, dueAt, now);
       switch (step) {

@@ -126,7 +126,7 @@ final class Backlog {
     return fifo ? write.parcels.stream().map(Parcel::group).toList() : List.of();
   }
 
-  /** The destination works, so every parked write is due, and is to blame if it fails again. */
+  /** The destination works, so every parked write is due, and its failures are its own again. */
   void vouch(long now) {
     List<Write> all = List.copyOf(parked);
     parked.clear();
@@ -134,7 +134,8 @@ final class Backlog {
       write.dueAt = now;
       // The failures of the pause were not its own, and must not lengthen its backoff.
       write.failures = 1;
-      write.vouchedSince = 0;
+      // One success can be a fluke of a flapping destination; two pauses ended by others are not.
+      write.vouchedSince = write.onTrial ? 0 : now;
       write.onTrial = true;
     }
     parked.addAll(all);

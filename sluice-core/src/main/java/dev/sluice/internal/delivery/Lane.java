@@ -95,7 +95,7 @@ final class Lane {
       Write probe = backlog.takeNew();
       lacksProbes = probe == null;
       if (probe != null) {
-        pause.triedNew();
+        pause.triedNew(now);
         mayTryAnother = false;
         return probe;
       }
@@ -105,20 +105,28 @@ final class Lane {
         return another;
       }
     }
-    if (now < pause.nextRoundAt() || !backlog.hasParked()) {
+    if (now < nextRoundAt(now)) {
       return null;
     }
     pause.beginRound(now);
+    if (!backlog.hasParked()) {
+      pause.heldFailed(now);
+      return nextProbe(now);
+    }
     Write held = backlog.takeOldest();
     held.opensRound = true;
+    // Bad messages at the head of every FIFO group leave no good one to end the pause with.
+    held.lastChance = fifo && held.parcels.size() == 1 && pause.givesUpOnOne(now);
     return held;
   }
 
+  /** With nothing held, a round is only new messages, and is not due while one is still wanted. */
+  private long nextRoundAt(long now) {
+    return backlog.hasParked() || newLeft(now) == 0 ? pause.nextRoundAt() : NEVER;
+  }
+
   private int newLeft(long now) {
-    // With nothing held, as after lost leases, only a new message can end the pause.
-    return !backlog.hasParked() && writing == 0
-        ? Math.max(1, pause.newLeft(now))
-        : pause.newLeft(now);
+    return pause.newLeft(now, backlog.hasParked());
   }
 
   /** Returns how many messages should be received to probe with, while paused. */
@@ -190,10 +198,10 @@ final class Lane {
       return NEVER;
     }
     if (now < pace.opensAt()) {
-      return backlog.hasParked() || backlog.hasWaiting() ? pace.opensAt() : NEVER;
+      return pause.isOn() || backlog.hasParked() || backlog.hasWaiting() ? pace.opensAt() : NEVER;
     }
     if (pause.isOn()) {
-      return backlog.hasParked() ? pause.nextRoundAt() : NEVER;
+      return nextRoundAt(now);
     }
     return backlog.dueAt();
   }

@@ -25,6 +25,8 @@ final class Pause {
   /** This soon after a failure, the destination is unlikely to have just come back. */
   private static final long RIGHT_AFTER = SECOND / 2;
 
+  private static final long DEAD_END = 15 * 60 * SECOND;
+
   private final Settings.Pausing settings;
   private final boolean keepsOrder;
   private final RandomGenerator random;
@@ -40,6 +42,7 @@ final class Pause {
   private long nextRoundAt;
   private int newLeft;
   private long heldFailedAt;
+  private long newTriedAt;
 
   /** With {@code keepsOrder}, a new message must not be the one that happens to find it back. */
   Pause(Settings.Pausing settings, boolean keepsOrder, RandomGenerator random) {
@@ -73,6 +76,7 @@ final class Pause {
       // A search through requests that hang would take every slot for as long as they do.
       searching = fault != Fault.UNAVAILABLE && fault != Fault.IN_DOUBT;
       since = now;
+      newTriedAt = now;
       rounds = 0;
       searches = 0;
       newLeft = 0;
@@ -118,11 +122,19 @@ final class Pause {
   }
 
   /** Returns how many new messages may be tried now. */
-  int newLeft(long now) {
-    return keepsOrder && !searching && now - heldFailedAt > RIGHT_AFTER ? 0 : newLeft;
+  int newLeft(long now, boolean anyHeld) {
+    return keepsOrder && anyHeld && !searching && now - heldFailedAt > RIGHT_AFTER ? 0 : newLeft;
   }
 
-  void triedNew() {
+  /** Says yes once in each long spell in which no new message came to clear or blame the held. */
+  boolean givesUpOnOne(long now) {
+    boolean deadEnd = searching && now - newTriedAt >= DEAD_END;
+    newTriedAt = deadEnd ? now : newTriedAt;
+    return deadEnd;
+  }
+
+  void triedNew(long now) {
+    newTriedAt = now;
     newLeft = Math.max(0, newLeft - 1);
   }
 }

@@ -73,15 +73,19 @@ record RetryPolicy(Role role, int retries, int attempts) {
   boolean endsAnAttempt(Write write, Fault fault) {
     boolean resent =
         fault == Fault.TRANSIENT || fault == Fault.UNAVAILABLE || fault == Fault.THROTTLED;
-    return !resent || write.failures >= Math.min(retries, PATIENT_RETRIES);
+    return !resent || write.onTrial || write.failures >= Math.min(retries, PATIENT_RETRIES);
   }
 
-  /** {@code together} says whether other records of the write failed in the same way. */
-  Step next(Write write, Parcel parcel, Failure failure, boolean together) {
+  /** {@code failed} is how many records of the write have failed. */
+  Step next(Write write, Parcel parcel, Failure failure, int failed) {
+    boolean together = failed > 1;
     Fault fault = failure.fault();
     Duration asked = failure.retryAfter();
     if (fault == Fault.FATAL || (asked != null && asked.compareTo(LONGEST_WAIT_IN_PLACE) >= 0)) {
       return Step.EXCUSE;
+    }
+    if (write.lastChance && !together && fault != Fault.UNAVAILABLE && fault != Fault.THROTTLED) {
+      return Step.BLAME;
     }
     if (write.lane.pause.isOn()) {
       // What may have landed goes back to the queue, but only once: an outage spends no more.
@@ -94,7 +98,9 @@ record RetryPolicy(Role role, int retries, int attempts) {
     return switch (fault) {
       case REFUSED -> together ? Step.SPLIT : Step.BLAME;
       case IN_DOUBT, FATAL -> indivisible ? Step.EXCUSE : Step.BLAME;
-      case UNEXPLAINED -> indivisible ? Step.SPLIT : resendBelow(strikes, attempts);
+      // One throw fails a whole batch, whatever the sink.
+      case UNEXPLAINED ->
+          together && failed == write.parcels.size() ? Step.SPLIT : resendBelow(strikes, attempts);
       case TRANSIENT -> indivisible && strikes > retries ? Step.SPLIT : resendBelow(strikes, tries);
       case UNAVAILABLE -> {
         if (indivisible && write.othersSucceededMeanwhile) {
@@ -118,6 +124,9 @@ record RetryPolicy(Role role, int retries, int attempts) {
 
   /** Returns how many attempts a message that is blamed for this failure has used up. */
   int attemptsUsed(Write write, Failure failure) {
+    if (write.lastChance) {
+      return attempts;
+    }
     int strikes = strikes(write, failure);
     return Math.clamp(
         failure.fault() == Fault.UNEXPLAINED ? strikes : Math.ceilDiv(strikes, retries + 1),

@@ -28,6 +28,10 @@ public final class Write {
   boolean onTrial;
 
   boolean opensRound;
+
+  /** Nothing else can be tried, so if it fails once more it is taken to be at fault. */
+  boolean lastChance;
+
   private boolean probe;
 
   Write(Lane lane, List<Parcel> parcels, long position) {

@@ -69,11 +69,15 @@ final class Demand {
 
   /** Returns how many messages the next receive should ask for, which may be none. */
   int wanted(long now) {
+    if (dispatcher.isPaused()) {
+      int probes = Math.clamp(dispatcher.probesWanted(now) - pollers.reserved(), 0, FULL_REPLY);
+      while (probes > 0 && !hasRoomFor(probes)) {
+        probes--;
+      }
+      return probes;
+    }
     if (!hasRoom()) {
       return 0;
-    }
-    if (dispatcher.isPaused()) {
-      return Math.clamp(dispatcher.probesWanted(now) - pollers.reserved(), 0, FULL_REPLY);
     }
     int capacity = dispatcher.capacity();
     double rate = dispatcher.drainRate();
@@ -96,13 +100,17 @@ final class Demand {
   }
 
   boolean hasRoom() {
+    return hasRoomFor(FULL_REPLY);
+  }
+
+  private boolean hasRoomFor(int messages) {
     // As much again as is fetched ahead may be waiting for its delete.
     int mostHeld = (countsGroups ? FULL_REPLY : 1) * dispatcher.capacity() + 2 * MOST_AHEAD;
-    if (upkeep.isBehind() || leases.size() + pollers.reserved() + FULL_REPLY > mostHeld) {
+    if (upkeep.isBehind() || leases.size() + pollers.reserved() + messages > mostHeld) {
       return false;
     }
     return (leases.unfinished() == 0 && pollers.openCount() == 0)
-        || bytes.hasRoomFor((long) ((pollers.reserved() + FULL_REPLY) * messageBytes));
+        || bytes.hasRoomFor((long) ((pollers.reserved() + messages) * messageBytes));
   }
 
   /** Returns whether sinks stand idle for want of FIFO groups. */

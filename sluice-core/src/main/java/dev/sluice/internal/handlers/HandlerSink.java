@@ -23,11 +23,13 @@ import org.jspecify.annotations.Nullable;
 public final class HandlerSink implements Sink {
   private final BatchHandler handler;
   private final SinkLimits limits;
+  private final boolean fifo;
   private final @Nullable Duration deadline;
 
   public HandlerSink(BatchHandler handler, int batch, QueueOptions queue) {
     this.handler = handler;
     this.limits = SinkLimits.batches(queue.concurrency, batch);
+    this.fifo = queue.address.isFifo();
     this.deadline = queue.handlerDeadline;
   }
 
@@ -57,13 +59,21 @@ public final class HandlerSink implements Sink {
     return deadline == null ? handler.handle(batch) : handleWithin(deadline, batch);
   }
 
-  /** On a thread of its own, so that one which ignores the interrupt does not keep its slot. */
+  /**
+   * On a thread of its own, so that on a standard queue one that ignores the interrupt frees its
+   * slot.
+   */
   private List<Outcome> handleWithin(Duration limit, List<Message> batch) throws Exception {
     FutureTask<List<Outcome>> call = new FutureTask<>(() -> handler.handle(batch));
-    Thread.startVirtualThread(call);
+    Thread thread = Thread.startVirtualThread(call);
     try {
       return call.get(limit.toNanos(), TimeUnit.NANOSECONDS);
     } catch (TimeoutException e) {
+      if (fifo) {
+        // Its group must not run again beside it.
+        call.cancel(true);
+        thread.join();
+      }
       String reason = "the handler ran past its deadline of " + limit.toMillis() + " ms";
       return Collections.nCopies(batch.size(), Outcome.failure(Fault.IN_DOUBT, reason));
     } catch (ExecutionException e) {

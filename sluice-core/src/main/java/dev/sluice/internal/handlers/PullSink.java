@@ -62,13 +62,15 @@ public final class PullSink implements Sink {
         new Offer(BinaryBodies.decode(records.getFirst().message()), new CompletableFuture<>());
     unsettled.add(offer);
     try {
-      // Checked after joining the set, so that either this or close() releases the offer.
-      if (closed) {
-        return List.of(Outcome.requeue());
-      }
       offers.add(Optional.of(offer));
+      // Checked after offering, so that either this or the stop releases the offer.
+      if (closed) {
+        releaseUntaken();
+      }
       return List.of(offer.outcome().get());
     } finally {
+      // After an interrupt, a late settle must report that it came too late.
+      offer.settle(Outcome.requeue());
       unsettled.remove(offer);
     }
   }
@@ -76,17 +78,31 @@ public final class PullSink implements Sink {
   public Optional<Pending> next(Duration timeout) throws InterruptedException {
     Optional<Pending> next =
         offers.poll(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
-    if (closed) {
-      offers.add(Optional.empty());
-      return Optional.empty();
+    if (next != null && next.isEmpty()) {
+      offers.add(next);
     }
     return Objects.requireNonNullElse(next, Optional.empty());
   }
 
+  /** Releases the messages that nobody has taken. Those taken can still be settled. */
+  public void stopOffering() {
+    closed = true;
+    releaseUntaken();
+    offers.add(Optional.empty());
+  }
+
+  private void releaseUntaken() {
+    for (Optional<Pending> offer : offers) {
+      if (offer.isPresent() && offers.remove(offer)) {
+        offer.get().settle(Outcome.requeue());
+      }
+    }
+  }
+
+  /** Releases every unsettled message. */
   @Override
   public void close() {
-    closed = true;
+    stopOffering();
     unsettled.forEach(offer -> offer.settle(Outcome.requeue()));
-    offers.add(Optional.empty());
   }
 }

@@ -32,6 +32,7 @@ final class BatchCall {
 
   /** Blocks, and reports each result as soon as it is final. */
   void send(List<Publish> batch, BiConsumer<Publish, PublishResult> done) {
+    batch = stillWanted(batch, done);
     for (int round = 1; !batch.isEmpty(); round++) {
       List<PublishResult> results = attempt(batch.stream().map(publish -> publish.entry).toList());
       List<Publish> again = new ArrayList<>();
@@ -48,8 +49,22 @@ final class BatchCall {
       if (!again.isEmpty() && !Sleep.after(round, RESEND)) {
         again.forEach(publish -> publish.attemptsLeft = 0);
       }
-      batch = again;
+      batch = stillWanted(again, done);
     }
+  }
+
+  /** A caller that was interrupted has its result, and may have handed the work to someone else. */
+  private static List<Publish> stillWanted(
+      List<Publish> batch, BiConsumer<Publish, PublishResult> done) {
+    List<Publish> wanted = new ArrayList<>(batch.size());
+    for (Publish publish : batch) {
+      if (publish.result.isDone()) {
+        done.accept(publish, publish.result.join());
+      } else {
+        wanted.add(publish);
+      }
+    }
+    return wanted;
   }
 
   private static boolean mayPass(Failed failed) {
@@ -99,14 +114,21 @@ final class BatchCall {
     return switch (error.kind()) {
       case INVALID -> Fault.REFUSED;
       case THROTTLED -> Fault.THROTTLED;
-      case PASSING -> Fault.UNAVAILABLE;
-      case DENIED, MISSING, MISCONFIGURED -> hasWorked ? Fault.UNAVAILABLE : Fault.FATAL;
+      case PASSING, MISCONFIGURED -> Fault.UNAVAILABLE;
+      case DENIED, MISSING -> hasWorked ? Fault.UNAVAILABLE : Fault.FATAL;
     };
   }
 
+  Failed cannotFit(IllegalArgumentException why) {
+    return failed(Fault.REFUSED, notPublished(String.valueOf(why.getMessage())), why);
+  }
+
   Failed failed(Fault fault, String reason) {
-    return failed(
-        fault, "a message was not published to " + destination.resource() + ": " + reason, null);
+    return failed(fault, notPublished(reason), null);
+  }
+
+  private String notPublished(String reason) {
+    return "a message was not published to " + destination.resource() + ": " + reason;
   }
 
   private Failed failed(Fault fault, String line, @Nullable Throwable cause) {

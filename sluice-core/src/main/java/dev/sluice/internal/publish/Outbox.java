@@ -87,9 +87,7 @@ public final class Outbox {
         results.add(accepted.getLast().result);
       } catch (IllegalArgumentException e) {
         countFailed.run();
-        results.add(
-            CompletableFuture.completedFuture(
-                call.failed(Fault.REFUSED, String.valueOf(e.getMessage()))));
+        results.add(CompletableFuture.completedFuture(call.cannotFit(e)));
       }
     }
     locked(
@@ -109,7 +107,8 @@ public final class Outbox {
       return result.isDone() ? result.join() : result.get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return call.failed(Fault.IN_DOUBT, "the wait for its result was interrupted");
+      result.complete(call.failed(Fault.IN_DOUBT, "the wait for its result was interrupted"));
+      return result.join();
     } catch (ExecutionException e) {
       throw new AssertionError("a failure is a result too", e);
     }

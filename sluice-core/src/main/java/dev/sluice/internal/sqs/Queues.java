@@ -7,15 +7,21 @@ import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.POLIC
 import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.QUEUE_ARN;
 import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.REDRIVE_POLICY;
 
+import dev.sluice.Backoff;
 import dev.sluice.SluiceException;
 import dev.sluice.internal.QueueOptions;
+import dev.sluice.internal.Sleep;
 import dev.sluice.internal.aws.AwsClients;
 import dev.sluice.internal.aws.AwsError;
 import dev.sluice.internal.aws.Client;
 import dev.sluice.internal.publish.Destination;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.sqs.SqsClient;
@@ -30,7 +36,14 @@ public final class Queues {
 
   private static final String GET = "GetQueueAttributes";
 
+  /** AWS needs this long before a new queue can be used. */
+  private static final Backoff UNTIL_USABLE =
+      new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(1), 1, 0);
+
   private final AwsClients clients;
+
+  /** By queue ARN. A policy that was just written may not be the one read back, for a minute. */
+  private final Map<String, Set<String>> allowedTopics = new HashMap<>();
 
   public Queues(AwsClients clients) {
     this.clients = clients;
@@ -75,6 +88,9 @@ public final class Queues {
         throw e;
       }
       url = create(client, address);
+      if (QueueUrl.parse(url).specialEndpoint().isEmpty()) {
+        Sleep.after(1, UNTIL_USABLE);
+      }
     }
     return new Found(client, QueueUrl.parse(url));
   }
@@ -114,8 +130,16 @@ public final class Queues {
   /** Lets a topic send to the queue, and returns the queue's ARN. One at a time, as it rewrites. */
   public synchronized String allowTopic(Found queue, String topicArn) {
     String arn = arnOf(queue);
-    QueuePolicy.allowing(attribute(queue, POLICY), arn, topicArn)
-        .ifPresent(policy -> set(queue, POLICY, policy));
+    Set<String> topics = allowedTopics.computeIfAbsent(arn, key -> new LinkedHashSet<>());
+    topics.add(topicArn);
+    String current = attribute(queue, POLICY);
+    String policy = current;
+    for (String topic : topics) {
+      policy = QueuePolicy.allowing(policy, arn, topic).orElse(policy);
+    }
+    if (!policy.equals(current)) {
+      set(queue, POLICY, policy);
+    }
     return arn;
   }
 

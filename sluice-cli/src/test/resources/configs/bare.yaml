@@ -24,4 +24,7 @@ sink:
     max_retries: 3
 dlq:
   sink: { type: jsonl, config: { path: dead.jsonl } }
+  max_failures_total: 20
+resilience:
+  circuit_breaker: { consecutive_failures: 4, cooldown_secs: 30 }
 observability: { prometheus: { listen: "127.0.0.1:9464" } }

@@ -21,11 +21,12 @@ import tools.jackson.databind.node.ObjectNode;
 record Report(List<Result> results, Terminal terminal) {
   /** Returns a pipeline's name, queue and types of sink. */
   static String route(PipelineConfig pipeline, Terminal terminal) {
-    return "'%s': queue %s -> %s"
+    return "'%s': queue %s -> %s%s"
         .formatted(
             terminal.mask(pipeline.name()),
             terminal.mask(SqsQueue.of(pipeline.source().queueUrl()).name()),
-            sinkTypes(pipeline));
+            sinkTypes(pipeline),
+            pipeline.deadLetters().map(dlq -> ", dead letters -> " + dlq.sink().type()).orElse(""));
   }
 
   /** Prints a line a pipeline, but for one that failed before it took anything. */
@@ -53,7 +54,9 @@ record Report(List<Result> results, Terminal terminal) {
     json.putObject("totals")
         .put("rows", results.size())
         .put("rows_out", results.stream().mapToLong(one -> one.summary().stats().delivered()).sum())
-        .put("dlq_count", 0)
+        .put(
+            "dlq_count",
+            results.stream().mapToLong(one -> one.summary().stats().deadLettered()).sum())
         .put("ok", results.size() - failures())
         .put("failed", failures());
     ArrayNode rows = json.putArray("rows");
@@ -70,7 +73,7 @@ record Report(List<Result> results, Terminal terminal) {
         .put("rows_in", stats.received())
         .put("rows_out", stats.delivered())
         .put("duration_ms", result.elapsed().toMillis())
-        .put("dlq_count", 0)
+        .put("dlq_count", stats.deadLettered())
         .put("deleted", stats.deleted())
         .put("retried", stats.retried())
         .put("rejected", stats.rejected())
@@ -86,12 +89,13 @@ record Report(List<Result> results, Terminal terminal) {
     Stats stats = result.summary().stats();
     return String.format(
         Locale.ROOT,
-        "received %d, delivered %d, deleted %d%s%s%s%s in %.1f s, with %d SQS requests",
+        "received %d, delivered %d, deleted %d%s%s%s%s%s in %.1f s, with %d SQS requests",
         stats.received(),
         stats.delivered(),
         stats.deleted(),
         ifAny("retried", stats.retried()),
         ifAny("rejected", stats.rejected()),
+        ifAny("dead-lettered", stats.deadLettered()),
         ifAny("released", stats.released()),
         ifAny("failed to delete", stats.deleteFailures()),
         result.elapsed().toMillis() / 1000.0,

@@ -45,7 +45,9 @@ final class RunCommand implements Callable<Integer> {
     requireStopKeys(config);
 
     Instant started = Instant.now();
-    Report report = new Report(Pipelines.run(config, Signals.stopRequest(terminal)), terminal);
+    Report report =
+        new Report(
+            Pipelines.run(config, Signals.stopRequest(terminal), terminal.secrets()), terminal);
     if (output == Output.TEXT) {
       report.printCounts();
     } else if (config.writesToStdout()) {

@@ -1,6 +1,7 @@
 package dev.sluice.cli.command;
 
 import dev.sluice.cli.config.model.Config;
+import dev.sluice.cli.config.model.SourceConfig;
 import dev.sluice.cli.output.Terminal;
 import dev.sluice.cli.runtime.Pipelines;
 import dev.sluice.cli.runtime.StopRequest;
@@ -38,9 +39,19 @@ final class ServeCommand implements Callable<Integer> {
       terminal.notice("serve ignores idle_timeout_secs and max_messages; sluice run obeys them");
     }
     StopRequest stop = Signals.stopRequest(terminal);
-    config.pipelines().forEach(one -> LOG.info("starting {}", Report.route(one, terminal)));
-    Report report = new Report(Pipelines.run(config.withoutStopKeys(), stop), terminal);
+    config
+        .pipelines()
+        .forEach(
+            one -> LOG.info("starting {}; {}", Report.route(one, terminal), lease(one.source())));
+    Report report =
+        new Report(Pipelines.run(config.withoutStopKeys(), stop, terminal.secrets()), terminal);
     report.printCounts();
     return report.conclude();
+  }
+
+  private static String lease(SourceConfig source) {
+    return source.visibility().isZero()
+        ? "the lease is the queue's visibility timeout, and is not renewed"
+        : "the lease is " + source.visibility().toSeconds() + " s, renewed while a message is held";
   }
 }

@@ -54,7 +54,8 @@ public final class Demo {
       ("\n" + yaml.indent(4) + "\n").lines().forEach(terminal::say);
 
       CompletableFuture.delayedExecutor(GIVE_UP_SECONDS, SECONDS).execute(stop::make);
-      List<Pipelines.Result> results = Pipelines.run(read(yaml, terminal), stop);
+      List<Pipelines.Result> results =
+          Pipelines.run(read(yaml, terminal), stop, terminal.secrets());
       long lost = Math.max(0, count - endpoint.delivered() - sqs.count(queue));
       return new Tally(
           endpoint.delivered(), endpoint.retried(), endpoint.duplicates(), lost, results);

@@ -24,6 +24,18 @@ final class Sinks {
   }
 
   Sink open(SinkConfig config, SourceConfig source) {
+    return limited(unlimited(config, source, false), config);
+  }
+
+  Sink openForDeadLetters(SinkConfig config, SourceConfig source) {
+    return limited(unlimited(config, source, true), config);
+  }
+
+  private static Sink limited(Sink sink, SinkConfig config) {
+    return config.rateLimit().map(sink::limitedTo).orElse(sink);
+  }
+
+  private Sink unlimited(SinkConfig config, SourceConfig source, boolean deadLetters) {
     return switch (config) {
       case SinkConfig.Http http -> http(http);
       case SinkConfig.Sqs sqs ->
@@ -32,7 +44,7 @@ final class Sinks {
               sqs.queueUrl());
       case SinkConfig.Sns sns ->
           SnsSink.to(brokers.of(sns.aws(), Optional.empty(), source), sns.topic());
-      case SinkConfig.JsonLines file -> file(file);
+      case SinkConfig.JsonLines file -> file(file, deadLetters);
       case SinkConfig.Stdout stream ->
           stream.toStderr() ? StdoutSink.stderr() : StdoutSink.stdout();
     };
@@ -49,12 +61,15 @@ final class Sinks {
     config
         .arraySize()
         .ifPresentOrElse(builder::arrays, () -> builder.concurrency(config.concurrency()));
+    config.statuses().forEach(builder::status);
     return builder.build();
   }
 
-  private static Sink file(SinkConfig.JsonLines config) {
+  private static Sink file(SinkConfig.JsonLines config, boolean deadLetters) {
     try {
-      return JsonLinesSink.open(config.path(), config.append());
+      return deadLetters
+          ? JsonLinesSink.openForDeadLetters(config.path(), config.append())
+          : JsonLinesSink.open(config.path(), config.append());
     } catch (IOException e) {
       throw new StartException("cannot write " + config.path() + ": " + FileErrors.reason(e), e);
     }

@@ -52,7 +52,9 @@ class OptionsTest {
                 3,
                 10,
                 Optional.of(Duration.ofSeconds(30)),
-                Optional.of(Duration.ofSeconds(10))));
+                Optional.of(Duration.ofSeconds(10)),
+                Map.of(),
+                Optional.empty()));
   }
 
   @Test
@@ -110,7 +112,8 @@ class OptionsTest {
     assertThat(config.pipelines()).extracting(PipelineConfig::name).containsExactly("b", "a");
     assertThat(config.pipelines().getLast().sinks())
         .containsExactly(
-            new SinkConfig.Stdout(false), new SinkConfig.JsonLines(Path.of("out"), true));
+            new SinkConfig.Stdout(false, Optional.empty()),
+            new SinkConfig.JsonLines(Path.of("out"), true, Optional.empty()));
   }
 
   @ParameterizedTest
@@ -134,8 +137,6 @@ class OptionsTest {
   void keysThatAreNotAppliedShareANotice() throws IOException {
     assertThat(workspace.load(fixture("nested.yaml") + "sla: {a: 1}\nlineage: {b: 2}").notices())
         .containsExactly(
-            "c.yaml:13: pipeline.dlq, resilience.circuit_breaker: not applied by this version;"
-                + " a failed message stays on the queue and is tried again",
             "c.yaml:15: observability: not applied by this version; no metrics are served",
             "c.yaml:16: sla, lineage: ignored, as it only tunes faucet's runtime");
   }

@@ -12,11 +12,13 @@ import dev.sluice.Sink;
 import dev.sluice.SinkLimits;
 import dev.sluice.SinkRecord;
 import dev.sluice.sinks.JsonLines;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -32,21 +34,47 @@ public final class JsonLinesSink implements Sink {
   private static final Map<Path, Object> LOCKS = new ConcurrentHashMap<>();
 
   private final Path path;
+  private final boolean deadLetters;
   private final Object lock;
 
-  private JsonLinesSink(Path path) {
+  private JsonLinesSink(Path path, boolean deadLetters) {
     this.path = path;
+    this.deadLetters = deadLetters;
     this.lock = LOCKS.computeIfAbsent(path.normalize(), ignored -> new Object());
   }
 
   /** Creates the file and its folders if need be. Unless {@code append}, empties the file. */
   public static JsonLinesSink open(Path path, boolean append) throws IOException {
-    Path absolute = path.toAbsolutePath();
-    if (!Files.isDirectory(folderOf(absolute))) {
-      Files.createDirectories(folderOf(absolute));
+    return new JsonLinesSink(path.toAbsolutePath(), false).begin(append);
+  }
+
+  /**
+   * As {@link #open}, for dead letters: whenever the file is created it gets mode 0600, and each
+   * write holds the {@link DeadLetterLock}, so that the file can be rewritten while it is in use.
+   */
+  public static JsonLinesSink openForDeadLetters(Path path, boolean append) throws IOException {
+    return new JsonLinesSink(path.toAbsolutePath(), true).begin(append);
+  }
+
+  private JsonLinesSink begin(boolean append) throws IOException {
+    if (!Files.isDirectory(folderOf(path))) {
+      Files.createDirectories(folderOf(path));
     }
-    FileChannel.open(absolute, CREATE, WRITE, append ? APPEND : TRUNCATE_EXISTING).close();
-    return new JsonLinesSink(absolute);
+    Closeable turn = takeTurn();
+    try (turn) {
+      openFile(append ? APPEND : TRUNCATE_EXISTING).close();
+    }
+    return this;
+  }
+
+  private Closeable takeTurn() throws IOException {
+    return deadLetters ? DeadLetterLock.take(path) : () -> {};
+  }
+
+  private FileChannel openFile(OpenOption mode) throws IOException {
+    return deadLetters
+        ? OwnerOnly.open(path, CREATE, WRITE, mode)
+        : FileChannel.open(path, CREATE, WRITE, mode);
   }
 
   @Override
@@ -60,10 +88,12 @@ public final class JsonLinesSink implements Sink {
   }
 
   @Override
+  @SuppressWarnings("try") // The turn is only held.
   public List<Outcome> write(List<SinkRecord> records) {
     Outcome outcome = Outcome.ack();
     // Opening costs little beside the sync, and follows a file that was rotated or removed.
-    try (FileChannel file = FileChannel.open(path, CREATE, APPEND)) {
+    try (Closeable ignored = takeTurn();
+        FileChannel file = openFile(APPEND)) {
       synchronized (lock) {
         append(file, JsonLines.encode(records));
       }

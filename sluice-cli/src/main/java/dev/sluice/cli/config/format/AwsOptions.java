@@ -114,7 +114,8 @@ final class AwsOptions {
 
   /** Returns a sink's own key, followed by those that every AWS sink has. */
   static List<Option<?>> ofSink(Option<?> target) {
-    return List.of(target, SINK_REGION, SINK_ENDPOINT_URL, SINK_CREDENTIALS);
+    return List.of(
+        target, SINK_REGION, SINK_ENDPOINT_URL, SINK_CREDENTIALS, RateOptions.RATE_LIMIT);
   }
 
   static SinkConfig.Aws sinkAws(Values values) {

@@ -1,5 +1,7 @@
 package dev.sluice.cli.config.format;
 
+import static dev.sluice.cli.config.format.RateOptions.RATE_LIMIT;
+
 import dev.sluice.cli.config.model.AuthConfig;
 import dev.sluice.cli.config.model.SinkConfig;
 import dev.sluice.cli.config.schema.Choice;
@@ -12,6 +14,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** The keys of the HTTP sink. */
@@ -73,10 +76,13 @@ final class HttpOptions {
           .byDefault("10")
           .nullable();
 
+  private static final Option<Map<Integer, HttpSink.StatusRule>> STATUSES =
+      Option.of("statuses", StatusOptions.SECTION, "Which statuses confirm, retry or reject.");
+
   static final Section<SinkConfig> SECTION =
       new Section<>(
           "http",
-          "An HTTP endpoint. Only a 2xx reply confirms.",
+          "An HTTP endpoint. Unless `statuses` says otherwise, only a 2xx reply confirms.",
           List.of(
               URL,
               METHOD,
@@ -86,7 +92,9 @@ final class HttpOptions {
               CONCURRENCY,
               BATCH_SIZE,
               TIMEOUT,
-              CONNECT_TIMEOUT),
+              CONNECT_TIMEOUT,
+              STATUSES,
+              RATE_LIMIT),
           HttpOptions::http);
 
   private HttpOptions() {}
@@ -101,6 +109,8 @@ final class HttpOptions {
         values.get(MAX_RETRIES),
         Math.max(1, values.get(CONCURRENCY)),
         values.find(TIMEOUT),
-        values.find(CONNECT_TIMEOUT));
+        values.find(CONNECT_TIMEOUT),
+        values.find(STATUSES).orElse(Map.of()),
+        values.find(RATE_LIMIT));
   }
 }

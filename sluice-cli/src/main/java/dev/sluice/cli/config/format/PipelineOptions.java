@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 
 /** The keys of one pipeline. */
 final class PipelineOptions {
-  /** The two ends of a pipeline. */
-  record Ends(SourceConfig source, List<SinkConfig> sinks) {}
+  /** The ends of a pipeline. */
+  record Ends(SourceConfig source, List<SinkConfig> sinks, Optional<Values> deadLetters) {}
 
   private static final String DEFAULT = "default";
 
@@ -39,15 +39,19 @@ final class PipelineOptions {
           new MapOf<>(SinkOptions.SINK),
           "In place of `sink`: the entry named `default` is used.");
 
-  static final List<Option<?>> ENDS = List.of(SOURCE, SINK, SOURCES, SINKS);
+  private static final Option<Values> DLQ =
+      Option.of(
+          "dlq",
+          DeadLetterOptions.SECTION,
+          "Where messages go that cannot be delivered. If unset, they stay on the queue.");
+
+  static final List<Option<?>> ENDS = List.of(SOURCE, SINK, SOURCES, SINKS, DLQ);
 
   static final Section<Ends> SECTION =
       new Section<>(
           "Pipeline",
           "One queue and its sinks. It needs a source and a sink.",
-          Stream.<List<Option<?>>>of(ENDS, List.of(UnappliedOptions.DLQ), FaucetOptions.PIPELINE)
-              .flatMap(List::stream)
-              .toList(),
+          Stream.<List<Option<?>>>of(ENDS, FaucetOptions.PIPELINE).flatMap(List::stream).toList(),
           PipelineOptions::ends);
 
   private PipelineOptions() {}
@@ -63,10 +67,10 @@ final class PipelineOptions {
           .at(values.has(SINK) ? SINK : SINKS)
           .error("is the source's own queue, which would never drain");
     }
-    return new Ends(source, sinks);
+    return new Ends(source, sinks, values.find(DLQ));
   }
 
-  private static boolean feeds(SinkConfig sink, SourceConfig source) {
+  static boolean feeds(SinkConfig sink, SourceConfig source) {
     return sink instanceof SinkConfig.Sqs sqs && sqs.queueUrl().equals(source.queueUrl());
   }
 

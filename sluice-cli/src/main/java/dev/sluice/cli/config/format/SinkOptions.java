@@ -1,5 +1,7 @@
 package dev.sluice.cli.config.format;
 
+import static dev.sluice.cli.config.format.RateOptions.RATE_LIMIT;
+
 import dev.sluice.cli.config.model.SinkConfig;
 import dev.sluice.cli.config.schema.Choice;
 import dev.sluice.cli.config.schema.Option;
@@ -56,22 +58,32 @@ final class SinkOptions {
                   "sqs",
                   "Another queue. Body, attributes and group are kept.",
                   AwsOptions.ofSink(QUEUE_URL),
-                  values -> new SinkConfig.Sqs(values.get(QUEUE_URL), AwsOptions.sinkAws(values))),
+                  values ->
+                      new SinkConfig.Sqs(
+                          values.get(QUEUE_URL),
+                          AwsOptions.sinkAws(values),
+                          values.find(RATE_LIMIT))),
               new Section<>(
                   "sns",
                   "A topic. Body, attributes and group are kept.",
                   AwsOptions.ofSink(TOPIC),
-                  values -> new SinkConfig.Sns(values.get(TOPIC), AwsOptions.sinkAws(values))),
+                  values ->
+                      new SinkConfig.Sns(
+                          values.get(TOPIC), AwsOptions.sinkAws(values), values.find(RATE_LIMIT))),
               new Section<>(
                   "jsonl",
                   "A file with one record a line, confirmed once it is on the disk.",
-                  List.of(PATH, APPEND, PRETTY),
-                  values -> new SinkConfig.JsonLines(values.get(PATH), values.get(APPEND))),
+                  List.of(PATH, APPEND, PRETTY, RATE_LIMIT),
+                  values ->
+                      new SinkConfig.JsonLines(
+                          values.get(PATH), values.get(APPEND), values.find(RATE_LIMIT))),
               new Section<>(
                   "stdout",
                   "A standard stream with one record a line, confirmed once it is flushed.",
-                  List.of(DESTINATION, FORMAT),
-                  values -> new SinkConfig.Stdout(values.get(DESTINATION).equals("stderr")))));
+                  List.of(DESTINATION, FORMAT, RATE_LIMIT),
+                  values ->
+                      new SinkConfig.Stdout(
+                          values.get(DESTINATION).equals("stderr"), values.find(RATE_LIMIT)))));
 
   private SinkOptions() {}
 }

@@ -1,10 +1,11 @@
 package dev.sluice.cli.config.format;
 
-import dev.sluice.Backoff;
 import dev.sluice.cli.config.format.PipelineOptions.Ends;
+import dev.sluice.cli.config.format.ResilienceOptions.Resilience;
 import dev.sluice.cli.config.model.AuthConfig;
 import dev.sluice.cli.config.model.Config;
 import dev.sluice.cli.config.model.PipelineConfig;
+import dev.sluice.cli.config.model.SinkConfig;
 import dev.sluice.cli.config.schema.Anything;
 import dev.sluice.cli.config.schema.MapOf;
 import dev.sluice.cli.config.schema.Option;
@@ -15,8 +16,6 @@ import dev.sluice.cli.config.tree.Node;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The top level of a config in Sluice's own format. */
@@ -42,7 +41,7 @@ public final class SluiceFormat {
           "pipelines",
           new MapOf<>(PipelineOptions.SECTION),
           "Several pipelines in one process. If one ends with a problem, the others stop cleanly.");
-  private static final Option<Optional<Backoff>> RESILIENCE =
+  private static final Option<Resilience> RESILIENCE =
       Option.of("resilience", ResilienceOptions.SECTION, "How failures are retried.");
 
   /** The keys of a whole file. Those of a single pipeline may sit among them. */
@@ -63,18 +62,34 @@ public final class SluiceFormat {
 
   private static Config config(Values values) {
     String name = values.find(NAME).orElseGet(() -> stem(values.at().place().file()));
-    Optional<Backoff> backoff = values.find(RESILIENCE).flatMap(Function.identity());
+    Resilience resilience = values.find(RESILIENCE).orElse(Resilience.UNSET);
+    Map<String, Ends> named = pipelines(values, name);
+    if (resilience.needsDeadLetters()
+        && named.values().stream().anyMatch(ends -> ends.deadLetters().isEmpty())) {
+      values
+          .at(RESILIENCE)
+          .notice(
+              "attempts and poison apply only with a dlq; without one, a failed message stays on the queue");
+    }
+    List<SinkConfig> sinks =
+        named.values().stream().flatMap(ends -> ends.sinks().stream()).toList();
     List<PipelineConfig> pipelines =
-        pipelines(values, name).entrySet().stream()
-            .map(
-                named ->
-                    new PipelineConfig(
-                        named.getKey(),
-                        named.getValue().source(),
-                        named.getValue().sinks(),
-                        backoff))
+        named.entrySet().stream()
+            .map(one -> pipeline(one.getKey(), one.getValue(), sinks, resilience))
             .toList();
     return new Config(name, values.find(AUTH).orElse(Map.of()), pipelines);
+  }
+
+  private static PipelineConfig pipeline(
+      String name, Ends ends, List<SinkConfig> allSinks, Resilience resilience) {
+    return new PipelineConfig(
+        name,
+        ends.source(),
+        ends.sinks(),
+        ends.deadLetters()
+            .map(keys -> DeadLetterOptions.config(keys, ends.source(), allSinks, resilience)),
+        resilience.backoff(),
+        resilience.pause());
   }
 
   private static Map<String, Ends> pipelines(Values values, String name) {

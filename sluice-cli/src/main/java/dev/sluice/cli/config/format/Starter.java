@@ -3,6 +3,7 @@ package dev.sluice.cli.config.format;
 import static java.util.stream.Collectors.joining;
 
 import dev.sluice.cli.config.schema.Choice;
+import dev.sluice.cli.config.schema.ListOf;
 import dev.sluice.cli.config.schema.MapOf;
 import dev.sluice.cli.config.schema.Option;
 import dev.sluice.cli.config.schema.Option.Trait;
@@ -80,6 +81,10 @@ public final class Starter {
               .map(variant -> prefix + inline(variant) + mark(variant, option) + "\n")
               .collect(joining());
     }
+    if (option.type() instanceof Section<?> section) {
+      String keys = section.options().stream().map(Starter::blank).collect(joining(", "));
+      return doc + prefix + "{ " + keys + " }\n";
+    }
     return doc + prefix + option.fallback().orElse("\"\"") + "\n";
   }
 
@@ -94,6 +99,11 @@ public final class Starter {
   }
 
   private static String blank(Option<?> option) {
-    return option.name() + (option.type() instanceof MapOf<?> ? ": {}" : ": \"\"");
+    return option.name()
+        + switch (option.type()) {
+          case MapOf<?> map -> ": {}";
+          case ListOf<?> list -> ": []";
+          default -> ": \"\"";
+        };
   }
 }

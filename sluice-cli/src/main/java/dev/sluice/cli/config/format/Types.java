@@ -17,6 +17,8 @@ final class Types {
       Scalar.text().checkedBy(url -> SqsQueue.ofUrl(url)).describedAs("a queue's URL");
   static final Scalar<Integer> BATCH_SIZE = Scalar.count(0, 1_000_000);
 
+  static final Scalar<Integer> ATTEMPTS = Scalar.count(1, 1_000_000);
+
   /** Stands in for the real URL where a sink's builder is asked only to check another value. */
   static final URI ANY_URL = URI.create("https://example.com/");
 

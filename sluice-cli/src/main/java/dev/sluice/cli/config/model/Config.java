@@ -12,7 +12,7 @@ public record Config(String name, Map<String, AuthConfig> auth, List<PipelineCon
   /** Returns whether records go to stdout, so that nothing else may. */
   public boolean writesToStdout() {
     return pipelines.stream()
-        .flatMap(pipeline -> pipeline.sinks().stream())
+        .flatMap(PipelineConfig::everySink)
         .anyMatch(sink -> sink instanceof SinkConfig.Stdout stdout && !stdout.toStderr());
   }
 

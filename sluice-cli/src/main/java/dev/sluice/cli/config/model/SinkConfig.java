@@ -1,8 +1,12 @@
 package dev.sluice.cli.config.model;
 
+import dev.sluice.sinks.http.HttpSink;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 
 /** A destination. */
@@ -10,15 +14,30 @@ public sealed interface SinkConfig {
   /** Returns the name of the sink's type. */
   String type();
 
+  /** Returns the most records a second, if there is a limit. */
+  Optional<Double> rateLimit();
+
   /** Returns whether the destination's records must be JSON, and not just any body. */
   default boolean needsJson() {
     return !(this instanceof Sqs || this instanceof Sns);
+  }
+
+  /** Returns whether this is a file sink at that path, be it spelled otherwise or linked. */
+  default boolean writesTo(Path path) {
+    try {
+      return this instanceof JsonLines file
+          && Files.isSameFile(
+              file.path().toAbsolutePath().normalize(), path.toAbsolutePath().normalize());
+    } catch (IOException e) {
+      return false; // The paths differ, and one of them has no file yet.
+    }
   }
 
   /**
    * An HTTP endpoint.
    *
    * @param arraySize the most records in a request, if they are sent as arrays
+   * @param statuses the statuses that have another meaning than their usual one
    */
   record Http(
       URI url,
@@ -28,7 +47,9 @@ public sealed interface SinkConfig {
       int maxRetries,
       int concurrency,
       Optional<Duration> timeout,
-      Optional<Duration> connectTimeout)
+      Optional<Duration> connectTimeout,
+      Map<Integer, HttpSink.StatusRule> statuses,
+      Optional<Double> rateLimit)
       implements SinkConfig {
     @Override
     public String type() {
@@ -41,7 +62,7 @@ public sealed interface SinkConfig {
       Optional<String> region, Optional<URI> endpoint, Optional<CredentialsConfig> credentials) {}
 
   /** Another queue. */
-  record Sqs(String queueUrl, Aws aws) implements SinkConfig {
+  record Sqs(String queueUrl, Aws aws, Optional<Double> rateLimit) implements SinkConfig {
     @Override
     public String type() {
       return "sqs";
@@ -49,7 +70,7 @@ public sealed interface SinkConfig {
   }
 
   /** A topic, by its name or ARN. */
-  record Sns(String topic, Aws aws) implements SinkConfig {
+  record Sns(String topic, Aws aws, Optional<Double> rateLimit) implements SinkConfig {
     @Override
     public String type() {
       return "sns";
@@ -57,7 +78,7 @@ public sealed interface SinkConfig {
   }
 
   /** A file with one record a line. */
-  record JsonLines(Path path, boolean append) implements SinkConfig {
+  record JsonLines(Path path, boolean append, Optional<Double> rateLimit) implements SinkConfig {
     @Override
     public String type() {
       return "jsonl";
@@ -65,7 +86,7 @@ public sealed interface SinkConfig {
   }
 
   /** A standard stream, with one record a line. */
-  record Stdout(boolean toStderr) implements SinkConfig {
+  record Stdout(boolean toStderr, Optional<Double> rateLimit) implements SinkConfig {
     @Override
     public String type() {
       return "stdout";

@@ -24,7 +24,7 @@ public record Scalar<T>(String description, boolean freeText, Function<String, O
     implements Type<T> {
   private static final int LONGEST_QUOTE = 40;
   private static final Pattern WHOLE = Pattern.compile("([+-]?\\d[\\d_]{0,40})(\\.0)?");
-  private static final Pattern DECIMAL = Pattern.compile("\\d*\\.?\\d+");
+  private static final Pattern DECIMAL = Pattern.compile("\\d{0,40}\\.?\\d{1,40}");
   private static final Pattern CURLY_QUOTED = Pattern.compile("[“‘„].*[”’“]");
 
   /** Text, without the spaces around it. */
@@ -67,6 +67,17 @@ public record Scalar<T>(String description, boolean freeText, Function<String, O
                 .filter(ratio -> ratio > 0 && ratio <= 1));
   }
 
+  /** A number in a range, with or without a fraction. */
+  public static Scalar<Double> decimal(double least, double most, String description) {
+    return fixed(
+        description,
+        text ->
+            Optional.of(text.replace("_", ""))
+                .filter(DECIMAL.asMatchPredicate())
+                .map(Double::valueOf)
+                .filter(number -> number >= least && number <= most));
+  }
+
   /** A boolean, in any of YAML's old and new spellings. */
   public static Scalar<Boolean> flag() {
     return fixed(
@@ -87,7 +98,8 @@ public record Scalar<T>(String description, boolean freeText, Function<String, O
         text -> all.stream().filter(word -> Spelling.same(word, text)).findFirst());
   }
 
-  private static <T> Scalar<T> fixed(String description, Function<String, Optional<T>> parser) {
+  /** A number or a word that the parser knows, which gets it without its outer spaces. */
+  public static <T> Scalar<T> fixed(String description, Function<String, Optional<T>> parser) {
     return new Scalar<>(description, false, parser.compose(Spelling::trim));
   }
 

@@ -237,6 +237,18 @@ class OutageTest {
   }
 
   @Test
+  void aGoodFifoGroupThatSharesItsBatchesWithABadOneEndsThePause() {
+    World world = World.fifo(sink(ARRAYS, Fault.TRANSIENT, n -> n == 0));
+    for (int n = 0; n < 10; n++) {
+      world.send(Integer.toString(n), n < 7 ? "bad" : "good");
+    }
+    world.start();
+    world.runFor(10);
+
+    assertThat(world.remaining()).extracting(Stored::group).containsOnly("bad");
+  }
+
+  @Test
   void badMessagesInARowInTheOnlyFifoGroupDelayItButDoNotWedgeIt() {
     World world = World.fifo(sink(TEN, Fault.TRANSIENT, n -> n < 6));
     world.acceptDeadLetters();

@@ -4,8 +4,10 @@ import static dev.sluice.internal.Time.NEVER;
 
 import dev.sluice.internal.Batcher;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
@@ -103,23 +105,33 @@ final class Backlog {
     return parcel == null ? null : newWrite(new ArrayList<>(List.of(parcel)));
   }
 
-  /** Takes the least tried of the parked writes that may pass the oldest, if there is one. */
+  /** Takes from the least tried parked write the records that may pass all older ones, if any. */
   @Nullable Write takeAnother() {
     Set<Optional<String>> blocked = new HashSet<>();
-    Write best = null;
+    Write source = null;
+    List<Parcel> free = List.of();
     List<Write> inOrder = parked.stream().sorted(BY_POSITION).toList();
     for (Write write : inOrder) {
-      List<Optional<String>> groups = groupsOf(write);
-      boolean free = write != inOrder.getFirst() && groups.stream().noneMatch(blocked::contains);
-      if (free && (best == null || write.failures < best.failures)) {
-        best = write;
+      if (write != inOrder.getFirst() && (source == null || write.failures < source.failures)) {
+        List<Parcel> candidates =
+            write.parcels.stream().filter(parcel -> !blocked.contains(parcel.group())).toList();
+        if (!candidates.isEmpty()) {
+          source = write;
+          free = candidates;
+        }
       }
-      blocked.addAll(groups);
+      blocked.addAll(groupsOf(write));
     }
-    if (best != null) {
-      parked.remove(best);
+    if (source == null) {
+      return null;
     }
-    return best;
+    Set<Parcel> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+    taken.addAll(free);
+    source.parcels.removeIf(taken::contains);
+    if (source.parcels.isEmpty()) {
+      parked.remove(source);
+    }
+    return source.part(free, 0);
   }
 
   private List<Optional<String>> groupsOf(Write write) {

@@ -12,6 +12,7 @@ import dev.sluice.internal.sns.Topics;
 import dev.sluice.internal.sqs.QueueAddress;
 import dev.sluice.internal.sqs.Queues;
 import java.util.Collections;
+import software.amazon.awssdk.services.sqs.SqsClient;
 
 /**
  * An open connection to SQS and SNS, for any number of queues and topics. Safe to share between
@@ -69,6 +70,14 @@ public final class ConnectedBroker implements AutoCloseable {
    */
   public String declare(SqsQueue queue) {
     return queues.findExisting(queue.options()).url().toString();
+  }
+
+  /**
+   * Returns the SDK's client that reaches the queue, for calls that this library lacks. Unless it
+   * is your own, it neither retries nor sets a deadline, and it closes with the broker.
+   */
+  public SqsClient sqsClient(SqsQueue queue) {
+    return queues.find(queue.options()).client().sdk();
   }
 
   /** Returns the publisher of a queue, by its name or URL. It never creates the queue. */

@@ -2,6 +2,7 @@ package dev.sluice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.internal.json.SnsEnvelope;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -98,6 +99,15 @@ public final class Message {
   /** Returns this message with another body and other attributes, as a middleware might pass on. */
   public Message with(byte[] body, Map<String, Attribute> attributes) {
     return new Message(id, body, attributes, group, receiveCount);
+  }
+
+  /**
+   * Returns what {@link SqsQueue#unwrapSns} makes of this message.
+   *
+   * @throws IllegalArgumentException if it is an envelope with an attribute that cannot be read
+   */
+  public Message unwrapSns() {
+    return SnsEnvelope.unwrap(this);
   }
 
   /** Returns how often SQS has handed the message out, 1 on its first delivery. */

@@ -1,6 +1,7 @@
 package dev.sluice.cli.command;
 
 import dev.sluice.SluiceException;
+import dev.sluice.cli.dlq.DlqException;
 import dev.sluice.cli.output.Logging;
 import dev.sluice.cli.output.Logging.Verbosity;
 import dev.sluice.cli.output.Terminal;
@@ -66,6 +67,7 @@ public final class SluiceCommand implements Callable<Integer> {
             .addSubcommand(new ServeCommand(terminal))
             .addSubcommand(new ValidateCommand(terminal))
             .addSubcommand(new InitCommand(terminal))
+            .addSubcommand(DlqCommand.withSubcommands(terminal))
             .addSubcommand(new DemoCommand(terminal))
             .setOut(terminal.out())
             .setErr(terminal.err())
@@ -115,7 +117,10 @@ public final class SluiceCommand implements Callable<Integer> {
       usage.lines().forEach(terminal::error);
       return ExitStatus.BAD_USAGE;
     }
-    boolean expected = failure instanceof StartException || failure instanceof SluiceException;
+    boolean expected =
+        failure instanceof StartException
+            || failure instanceof DlqException
+            || failure instanceof SluiceException;
     LoggerFactory.getLogger(SluiceCommand.class).debug("the command failed", failure);
     terminal.error(
         expected

@@ -37,7 +37,7 @@ final class Brokers {
     return source.aws().region().or(SqsQueue.ofUrl(source.queueUrl())::region);
   }
 
-  private ConnectedBroker connect(AwsConfig config) {
+  ConnectedBroker connect(AwsConfig config) {
     return connected.computeIfAbsent(
         config,
         aws -> {

@@ -91,7 +91,8 @@ public final class Pipelines {
     return config.holdGroups() ? letters.holdGroups() : letters;
   }
 
-  private static Decoder decoder(PipelineConfig pipeline) {
+  /** Returns how the pipeline makes records of its messages. */
+  public static Decoder decoder(PipelineConfig pipeline) {
     if (pipeline.source().includeMetadata()) {
       return Decoder.jsonWithMetadata();
     }

@@ -1,23 +1,41 @@
 package dev.sluice.cli.runtime;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** A request for a clean stop, which may come from any thread, even before anything has started. */
 public final class StopRequest {
   private final List<Runnable> actions = new ArrayList<>();
-  private boolean made;
+  private final CountDownLatch made = new CountDownLatch(1);
 
   /** Asks for the stop. Asking again does nothing. */
   public synchronized void make() {
-    made = true;
+    made.countDown();
     actions.forEach(Runnable::run);
     actions.clear();
   }
 
+  /** Returns whether the stop has been asked for. */
+  public boolean isMade() {
+    return made.getCount() == 0;
+  }
+
+  /** Waits this long and returns true, or returns false as soon as the stop is asked for. */
+  public boolean sleep(Duration time) {
+    try {
+      return !made.await(time.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
   /** Runs an action, which must not block, when the stop is asked for; at once if it has been. */
   synchronized void whenMade(Runnable action) {
-    if (made) {
+    if (isMade()) {
       action.run();
     } else {
       actions.add(action);

@@ -1,0 +1,158 @@
+package dev.sluice.cli.dlq;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.DeadLetter;
+import dev.sluice.Decoder;
+import dev.sluice.Message;
+import dev.sluice.Sink;
+import dev.sluice.SinkRecord;
+import dev.sluice.SqsQueue;
+import dev.sluice.cli.config.model.PipelineConfig;
+import dev.sluice.cli.output.FileErrors;
+import dev.sluice.cli.runtime.Connections;
+import dev.sluice.cli.runtime.Pipelines;
+import dev.sluice.sinks.jsonl.JsonLinesSink;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The places that dead letters can be sent to. */
+public final class Routes {
+  private Routes() {}
+
+  /** Back to the queue that each came from. {@code from} is the queue that they are on, if any. */
+  public static Route.Chooser toOrigin(Connections connections, Optional<String> from) {
+    return found -> {
+      String origin = found.letter().queueUrl();
+      if (origin.isEmpty()) {
+        throw new IllegalArgumentException(
+            "it does not say which queue it came from; give --to QUEUE_URL or a config");
+      }
+      if (from.filter(url -> url.equals(origin) || !QueueLetters.isTrusted(origin, url))
+          .isPresent()) {
+        throw new IllegalArgumentException(
+            "its origin is this queue, or is on another server; give --to QUEUE_URL");
+      }
+      return toQueue(connections, origin);
+    };
+  }
+
+  /** To one queue, with body, attributes and group as they were. */
+  public static Route toQueue(Connections connections, String url) {
+    try {
+      SqsQueue.ofUrl(url);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("the queue to send to " + e.getMessage(), e);
+    }
+    return new Route(
+        url,
+        () -> List.of(connections.queue(url)),
+        found ->
+            new SinkRecord(
+                replayId(found.letter()),
+                found.letter().original().body(),
+                found.letter().original()),
+        true);
+  }
+
+  /** To the sinks of the pipeline that each came from, as if it had been received again. */
+  public static Route.Chooser toSinks(Connections connections, List<PipelineConfig> pipelines) {
+    return found -> {
+      PipelineConfig pipeline = pipelineOf(found.letter(), pipelines);
+      return new Route(
+          "the sinks of " + pipeline.name(),
+          () -> connections.sinksOf(pipeline),
+          each -> decode(each.letter(), pipeline),
+          true);
+    };
+  }
+
+  /** To one archive, or else to that of each file or queue. */
+  public static Route.Chooser toArchive(Optional<Path> archive) {
+    return found -> {
+      Path path = archive.orElseGet(() -> Path.of(found.home() + FileStore.ARCHIVE_SUFFIX));
+      return new Route(
+          path.toString(),
+          () -> List.of(openArchive(path)),
+          each -> new SinkRecord(each.key(), each.json().get(), each.letter().original()),
+          false);
+    };
+  }
+
+  /** To no sink at all, so that they are only removed. */
+  public static Route nowhere() {
+    return new Route(
+        "nowhere",
+        List::of,
+        found -> new SinkRecord(found.key(), new byte[0], found.letter().original()),
+        false);
+  }
+
+  /**
+   * Differs from the id of the first send and of the move to a dead-letter queue, so that FIFO
+   * deduplication does not swallow a replay. It is the same each time, so it does swallow a repeat.
+   */
+  static String replayId(DeadLetter letter) {
+    String identity = letter.original().id() + "@" + letter.time().toEpochMilli();
+    return "replay-" + UUID.nameUUIDFromBytes(identity.getBytes(UTF_8));
+  }
+
+  /** One file can serve several pipelines, and none may get the messages of another. */
+  private static PipelineConfig pipelineOf(DeadLetter letter, List<PipelineConfig> pipelines) {
+    String origin = letter.queueUrl();
+    return pipelines.stream()
+        .filter(
+            one -> one.name().equals(letter.pipeline()) && one.source().queueUrl().equals(origin))
+        .findFirst()
+        .or(
+            () ->
+                pipelines.stream()
+                    .filter(
+                        one ->
+                            origin.endsWith("/" + SqsQueue.ofUrl(one.source().queueUrl()).name()))
+                    .findFirst())
+        .or(
+            () ->
+                pipelines.stream().filter(one -> one.name().equals(letter.pipeline())).findFirst())
+        .or(
+            () ->
+                Optional.of(pipelines.getFirst())
+                    .filter(only -> pipelines.size() == 1 && origin.isEmpty()))
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException("the config has neither its pipeline nor its queue"));
+  }
+
+  private static SinkRecord decode(DeadLetter letter, PipelineConfig pipeline) {
+    // faucet keeps the record in place of the message, so that has been decoded once already.
+    boolean decoded = letter.queueUrl().isEmpty() && !letter.reason().equals(QueueLetters.REDRIVE);
+    Message message =
+        pipeline.source().unwrapSns() && !decoded
+            ? letter.original().unwrapSns()
+            : letter.original();
+    Decoder decoder = decoded ? Decoder.json() : Pipelines.decoder(pipeline);
+    List<byte[]> records;
+    try {
+      records = decoder.decode(message);
+    } catch (Exception e) {
+      throw new IllegalArgumentException("it cannot be decoded: " + e.getMessage(), e);
+    }
+    if (records.size() != 1) {
+      throw new IllegalArgumentException("it is not one record; replay it to its queue");
+    }
+    byte[] data = records.getFirst();
+    return new SinkRecord(
+        replayId(letter), data, decoder.needsAttributes() ? data : message.body(), message);
+  }
+
+  private static Sink openArchive(Path path) {
+    try {
+      return JsonLinesSink.openForDeadLetters(path, true);
+    } catch (IOException e) {
+      throw new DlqException("cannot write " + path + ": " + FileErrors.reason(e), e);
+    }
+  }
+}

@@ -135,6 +135,9 @@
           </environmentVariables>
           <systemPropertyVariables>
             <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
+            <!-- Only for the tests that ask for it, which mostly wait on empty polls. -->
+            <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+            <junit.jupiter.execution.parallel.config.dynamic.factor>2</junit.jupiter.execution.parallel.config.dynamic.factor>
           </systemPropertyVariables>
         </configuration>
       </plugin>

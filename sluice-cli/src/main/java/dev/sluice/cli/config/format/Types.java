@@ -1,5 +1,7 @@
 package dev.sluice.cli.config.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.SqsQueue;
 import dev.sluice.cli.config.model.Secret;
 import dev.sluice.cli.config.schema.Scalar;
@@ -29,6 +31,10 @@ final class Types {
   }
 
   private static URI uri(String text) {
+    // URI accepts half of a surrogate pair, and then crashes when asked to encode it.
+    if (!UTF_8.newEncoder().canEncode(text)) {
+      throw new IllegalArgumentException("not a URL: it holds an escape that names no character");
+    }
     try {
       return new URI(text);
     } catch (URISyntaxException e) {

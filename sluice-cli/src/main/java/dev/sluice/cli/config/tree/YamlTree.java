@@ -46,6 +46,9 @@ public final class YamlTree {
       return new YamlTree(text).document();
     } catch (YamlEngineException e) {
       throw YamlErrors.explain(e, text);
+    } catch (NumberFormatException e) {
+      // The parser lets this out for an escape beyond the range of an int.
+      throw new UnreadableException(0, "not valid YAML: a \\U escape names no character");
     }
   }
 

@@ -1,0 +1,38 @@
+package dev.sluice.cli.output;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class ProgressTest {
+  private final StringWriter stderr = new StringWriter();
+  private final Terminal terminal =
+      new Terminal(new PrintWriter(new StringWriter()), new PrintWriter(stderr), new Secrets());
+  private long now;
+
+  @Test
+  void aBarIsDrawnInPlaceAndErased() {
+    String bar = "[##########----------] 50% read 5";
+    try (Progress progress = new Progress(terminal, true, () -> now)) {
+      now += Duration.ofSeconds(1).toNanos();
+      progress.update(0.5, "read 5");
+    }
+
+    assertThat(stderr).hasToString("\r" + bar + "\r\r" + " ".repeat(bar.length()) + "\r");
+  }
+
+  @Test
+  void aLogGetsAPlainLineEveryFiveSeconds() {
+    try (Progress progress = new Progress(terminal, false, () -> now)) {
+      for (int second = 1; second <= 10; second++) {
+        now += Duration.ofSeconds(1).toNanos();
+        progress.update(second / 10.0, "read " + second);
+      }
+    }
+
+    assertThat(stderr.toString().lines()).containsExactly("50% read 5", "100% read 10");
+  }
+}

@@ -199,6 +199,20 @@ class EndingTest {
   }
 
   @Test
+  void oneFailureAtTheEndOfARunIsNotCalledAnOutage() {
+    Outcome failure = Outcome.failure(Fault.TRANSIENT, "500");
+    World world =
+        World.standard(
+            answering(TEN, QUICK, record -> record.id().equals("m9") ? failure : Outcome.ack()));
+    world.idleTimeout = Duration.ofSeconds(3);
+    world.sendNumbered(10, 1);
+
+    Summary summary = world.finish(world.start());
+    assertThat(summary.problem()).isEmpty();
+    assertThat(summary.undelivered()).isEqualTo(1);
+  }
+
+  @Test
   void manyRetriesDoNotKeepARunGoingForLong() {
     World world = World.standard(answering(TEN.withRetries(1000), QUICK, record -> DOWN));
     world.maxMessages = 10;

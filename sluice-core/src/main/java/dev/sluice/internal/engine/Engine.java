@@ -38,8 +38,6 @@ public final class Engine {
   /** Room that another relay frees in the byte budget comes with no event. */
   private static final long RECHECK_ROOM = 200 * MILLISECOND;
 
-  private static final long USUAL_VISIBILITY = 30 * SECOND;
-
   private final Settings settings;
   private final Commands commands;
   private final Tally tally;
@@ -52,12 +50,9 @@ public final class Engine {
   private final Pollers pollers;
   private final Demand demand;
   private final RunLimits limits;
-  private final Patience sinkPatience;
-  private final Patience queuePatience;
+  private final Patience patience;
   private long cutOffAt = NEVER;
   private long deadline = NEVER;
-  private long mayHideMessagesUntil;
-  private boolean lastFailureWasRejection;
   private boolean cutOff;
   private boolean ended;
   private @Nullable String problem;
@@ -85,8 +80,7 @@ public final class Engine {
             random);
     this.demand = new Demand(settings, leases, upkeep, dispatcher, pollers, bytes);
     this.limits = new RunLimits(settings);
-    this.sinkPatience = new Patience(settings);
-    this.queuePatience = new Patience(settings);
+    this.patience = new Patience(settings);
   }
 
   /** Safe to call from any thread. */
@@ -97,11 +91,7 @@ public final class Engine {
   /** A receive has answered, with messages that SQS hid at {@code takenAt}. */
   public void received(Poll poll, List<Arrival> arrivals, long takenAt, long now) {
     pollers.answered(poll, arrivals.size(), now);
-    queuePatience.succeeded();
-    // A bad message or two on a quiet queue are not a run of failures.
-    if (arrivals.isEmpty() && lastFailureWasRejection && leases.unfinished() == 0) {
-      sinkPatience.succeeded();
-    }
+    patience.received(arrivals.isEmpty() && leases.unfinished() == 0);
     demand.observe(arrivals);
     for (Arrival arrival : arrivals) {
       if (!leases.contains(arrival.message().id())) {
@@ -113,14 +103,9 @@ public final class Engine {
 
   /** A receive has failed, perhaps after SQS had hidden some messages for it. */
   public void receiveFailed(Poll poll, String reason, boolean mayHaveTaken, long now) {
-    if (mayHaveTaken) {
-      long hiddenFor =
-          settings.visibility().isZero() ? USUAL_VISIBILITY : settings.visibility().toNanos();
-      mayHideMessagesUntil = now + hiddenFor;
-    }
     pollers.failed(poll, now);
-    limits.discount(poll, now);
-    queuePatience.failed(reason, now, now);
+    limits.discount(poll, mayHaveTaken, now);
+    patience.receiveFailed(reason, now);
   }
 
   public void written(Write write, List<Outcome> outcomes, long now) {
@@ -197,11 +182,9 @@ public final class Engine {
   }
 
   private void checkPatience(long now) {
-    if (sinkPatience.hasFailedPastTheLimit()
-        || (sinkPatience.isOver(now) && !dispatcher.isWriting())) {
-      fail(sinkPatience.problem("nothing was delivered"), now);
-    } else if (queuePatience.hasFailedPastTheLimit()) {
-      fail(queuePatience.problem("the queue could not be read"), now);
+    String reason = patience.problem(now, () -> leases.unfinished() > 0 && !dispatcher.isWriting());
+    if (reason != null) {
+      fail(reason, now);
     }
   }
 
@@ -211,7 +194,7 @@ public final class Engine {
     }
     // A FIFO queue looks empty for as long as its groups are held.
     boolean busy = dispatcher.isBusy(now) || (settings.fifo() && leases.size() > 0);
-    boolean blind = pollers.areFailing() || now < mayHideMessagesUntil || !demand.hasRoom();
+    boolean blind = pollers.areFailing() || !demand.hasRoom();
     limits.observe(now, !busy && !blind);
   }
 
@@ -276,7 +259,7 @@ public final class Engine {
     } else if (pollers.openCount() == 0) {
       wakeAt = Math.min(wakeAt, now + RECHECK_ROOM);
     }
-    wakeAt = Math.min(wakeAt, sinkPatience.wakeAt(now));
+    wakeAt = Math.min(wakeAt, patience.wakeAt(now));
     return Math.min(wakeAt, limits.wakeAt());
   }
 
@@ -302,7 +285,8 @@ public final class Engine {
           Commands.Notice.GROUP_HELD,
           "message "
               + id
-              + " holds up its group until it is delivered, or until the queue's redrive policy or retention removes it");
+              + " holds up its group until it is delivered,"
+              + " or until the queue's redrive policy or retention removes it");
     }
 
     @Override
@@ -312,19 +296,19 @@ public final class Engine {
 
     @Override
     public void attemptFailed(Outcome outcome, long quietUntil, long now) {
-      lastFailureWasRejection = outcome instanceof Outcome.Reject;
       switch (outcome) {
         case Outcome.Failure failure when failure.fault() == Fault.FATAL ->
             fail(failure.reason(), now);
-        case Outcome.Failure failure -> sinkPatience.failed(failure.reason(), quietUntil, now);
-        case Outcome.Reject reject -> sinkPatience.failed(reject.reason(), now, now);
+        case Outcome.Failure failure ->
+            patience.sinkFailed(failure.reason(), false, quietUntil, now);
+        case Outcome.Reject reject -> patience.sinkFailed(reject.reason(), true, now, now);
         default -> {}
       }
     }
 
     @Override
     public void handled(String id) {
-      sinkPatience.succeeded();
+      patience.handled();
       limits.delivered(id);
     }
 

@@ -18,17 +18,23 @@ final class RunLimits {
   /** A poll may outlast the idle timeout by this much, rather than wait a second less. */
   private static final long SLACK = 100 * MILLISECOND;
 
+  private static final long USUAL_VISIBILITY = 30 * SECOND;
+
   private final long maxMessages;
   private final long idleTimeout;
+  private final long hiddenFor;
   private final SequencedSet<String> recent = new LinkedHashSet<>();
   private final SequencedSet<String> undelivered = new LinkedHashSet<>();
   private long undeliveredAndForgotten;
+  private long mayHideMessagesUntil;
   private long distinct;
   private long idleFor;
   private long observedAt;
   private boolean clockRuns;
 
   RunLimits(Settings settings) {
+    this.hiddenFor =
+        settings.visibility().isZero() ? USUAL_VISIBILITY : settings.visibility().toNanos();
     this.maxMessages = settings.maxMessages();
     this.idleTimeout = settings.idleTimeout().toNanos();
   }
@@ -68,11 +74,14 @@ final class RunLimits {
   void observe(long now, boolean idle) {
     idleFor += clockRuns ? now - observedAt : 0;
     observedAt = now;
-    clockRuns = idle;
+    clockRuns = idle && now >= mayHideMessagesUntil;
   }
 
-  /** Time spent in a receive that failed says nothing about the queue. */
-  void discount(Poll failed, long now) {
+  /** Time spent in a receive that failed says nothing about the queue, nor does any it hides. */
+  void discount(Poll failed, boolean mayHaveTaken, long now) {
+    if (mayHaveTaken) {
+      mayHideMessagesUntil = now + hiddenFor;
+    }
     observe(now, false);
     idleFor = Math.max(0, idleFor - (now - failed.askedAt()));
   }

@@ -45,7 +45,7 @@ final class SinkCalls {
     } catch (Throwable e) {
       // An Error too: the slot and the messages must come back on every path.
       if (!probe) {
-        warnings.warn("message " + records.getFirst().message().id() + " was not delivered", e);
+        warnings.warn("message " + records.getFirst().message().id() + " failed with a throw", e);
       }
       return Collections.nCopies(count, Outcome.failure(Fault.UNEXPLAINED, e.toString()));
     } finally {
@@ -61,7 +61,11 @@ final class SinkCalls {
       } else if (outcomes.get(i) instanceof Outcome.Failure failure
           // A fatal failure is reported once, in the summary.
           && failure.fault() != Fault.FATAL) {
-        warnings.warn("message " + id + " was not delivered: " + failure.reason());
+        String next =
+            failure.fault() == Fault.REFUSED
+                ? " was refused: "
+                : " failed, and will be tried again: ";
+        warnings.warn("message " + id + next + failure.reason());
       }
     }
   }

@@ -81,23 +81,24 @@ public final class HttpSink implements Sink {
   public List<Outcome> write(List<SinkRecord> records) throws InterruptedException {
     Outcome outcome;
     try {
-      outcome = verdicts.of(sendSignedIn(records), target);
+      outcome = sendSignedIn(records);
     } catch (TokenException e) {
       outcome = Outcome.failure(Fault.UNAVAILABLE, String.valueOf(e.getMessage()));
     }
     return Collections.nCopies(records.size(), outcome);
   }
 
-  private Reply sendSignedIn(List<SinkRecord> records) throws TokenException, InterruptedException {
+  private Outcome sendSignedIn(List<SinkRecord> records)
+      throws TokenException, InterruptedException {
     Map<String, String> credentials = auth.current();
     Reply reply = send(records, credentials);
     if (reply instanceof Reply.Answer answer && answer.status() == 401) {
       Map<String, String> fresh = auth.replace(credentials);
       if (fresh != null) {
-        return send(records, fresh);
+        return verdicts.of(send(records, fresh), target, fresh);
       }
     }
-    return reply;
+    return verdicts.of(reply, target, credentials);
   }
 
   private Reply send(List<SinkRecord> records, Map<String, String> credentials)

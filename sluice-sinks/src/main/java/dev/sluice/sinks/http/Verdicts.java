@@ -5,6 +5,7 @@ import dev.sluice.Outcome;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Says whose fault a reply is.
@@ -12,14 +13,25 @@ import java.util.Map;
  * @param rules what the user has said of some statuses, in place of the usual
  */
 record Verdicts(Map<Integer, HttpSink.StatusRule> rules) {
-  Outcome of(Reply reply, Target target) {
+  private static final int EXCERPT = 200;
+  private static final int SHORTEST_SECRET = 4;
+
+  /** Word by word, since a server may quote a token without its scheme, or escape its slashes. */
+  private static final Pattern SEPARATORS = Pattern.compile("[\\s/?&=;,]+");
+
+  /** {@code credentials} are the headers that were sent, which a reply may echo. */
+  Outcome of(Reply reply, Target target, Map<String, String> credentials) {
     return switch (reply) {
       case Reply.Answer answer when confirms(answer) -> Outcome.ack();
       case Reply.Answer answer -> {
         Duration retryAfter = answer.retryAfter(Instant.now());
         Fault fault = faultOf(answer.status());
-        // The reply's body is left out: servers echo what they were sent, tokens included.
         String reason = target + " answered HTTP " + answer.status();
+        if (fault == Fault.REFUSED) {
+          reason += excerpt(answer.body(), target, credentials);
+        } else if (retryAfter != null) {
+          reason += ", and asked for a wait of " + retryAfter.toSeconds() + " s";
+        }
         // The header says that a later try is welcome, but waiting mends no bad body.
         yield retryAfter == null || fault == Fault.REFUSED
             ? new Outcome.Failure(fault, reason, null, answer.status())
@@ -33,6 +45,24 @@ record Verdicts(Map<Integer, HttpSink.StatusRule> rules) {
               target.isIdempotent() ? Fault.TRANSIENT : Fault.IN_DOUBT,
               "no answer from " + target + ": " + silence.cause());
     };
+  }
+
+  /** Returns the start of what a server says of a refusal, less any secret that it repeats. */
+  private static String excerpt(String body, Target target, Map<String, String> credentials) {
+    String secrets = String.join(" ", credentials.values()) + " " + target.pathAndQuery();
+    String text = body.strip();
+    for (String word : SEPARATORS.split(secrets, -1)) {
+      if (word.length() >= SHORTEST_SECRET) {
+        text = text.replace(word, "***");
+      }
+    }
+    return text.isEmpty()
+        ? ""
+        : ": "
+            + text.substring(
+                0,
+                text.offsetByCodePoints(
+                    0, Math.min(EXCERPT, text.codePointCount(0, text.length()))));
   }
 
   private boolean confirms(Reply.Answer answer) {

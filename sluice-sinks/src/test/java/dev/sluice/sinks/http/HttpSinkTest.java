@@ -163,6 +163,27 @@ class HttpSinkTest implements SinkContract {
   }
 
   @Test
+  void aRefusalQuotesTheServerButNoSecretThatItEchoes() throws Exception {
+    responder =
+        request ->
+            new Response(
+                422,
+                Map.of(),
+                "no quantity; "
+                    + request.header("Authorization")
+                    + " "
+                    + request.uri()
+                    + "x".repeat(500));
+    URI url = URI.create(endpoint.url() + "/in/secret-path?key=secret-query");
+    Failure failure = (Failure) sendOnce(HttpSink.builder(url).auth(Auth.bearer("secret-token")));
+
+    assertThat(failure.reason())
+        .contains("HTTP 422: no quantity")
+        .doesNotContain("secret")
+        .hasSizeLessThan(260);
+  }
+
+  @Test
   void retryAfterDoesNotExcuseABadBody() throws Exception {
     responder = request -> new Response(413, Map.of("Retry-After", "7"), "");
     assertThat(faultOf(send(sink))).isEqualTo(Fault.REFUSED);
@@ -176,7 +197,7 @@ class HttpSinkTest implements SinkContract {
         .isEqualTo(
             new Failure(
                 Fault.THROTTLED,
-                endpoint.url() + " answered HTTP 503",
+                endpoint.url() + " answered HTTP 503, and asked for a wait of 7 s",
                 Duration.ofSeconds(7),
                 503));
   }

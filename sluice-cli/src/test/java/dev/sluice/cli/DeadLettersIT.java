@@ -148,7 +148,7 @@ class DeadLettersIT {
     Exit exit = sluice(queue, "max_messages: 4", "", TO_FILE + ", " + budget + ": 1").run("run");
 
     assertThat(exit.status()).isEqualTo(1);
-    assertThat(exit.stderr()).contains("more than 1 messages failed");
+    assertThat(exit.stderr()).contains("their budget of 1");
     assertThat(Files.readAllLines(directory.resolve("dead.jsonl"))).hasSize(1);
     assertThat(SQS.count(queue)).isEqualTo(2);
   }

@@ -165,10 +165,7 @@ class DeadLettersTest {
     world.acceptDeadLetters().maxInAll = 2;
     world.sendNumbered(500, 1);
 
-    assertThat(world.finish(world.start()).problem())
-        .get()
-        .asString()
-        .contains("more than 2 messages failed");
+    assertThat(world.finish(world.start()).problem()).get().asString().contains("budget of 2");
     assertThat(world.deadLettered).containsExactly("m10", "m30");
     assertThat(world.remaining()).extracting(Stored::body).contains("50");
   }

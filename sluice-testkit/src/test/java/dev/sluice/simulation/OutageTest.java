@@ -15,6 +15,7 @@ import dev.sluice.testkit.QueueModel.Stored;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -246,6 +247,31 @@ class OutageTest {
     world.runFor(10);
 
     assertThat(world.remaining()).extracting(Stored::group).containsOnly("bad");
+  }
+
+  @Test
+  void anOutageThatEndsOnABadFifoHeadDoesNotGoOnForEver() {
+    World world = World.fifo(sink(TEN, Fault.REFUSED, n -> n == 0));
+    world.acceptDeadLetters();
+    world.sendNumbered(5, 1);
+    outage = Fault.UNAVAILABLE;
+    world.start();
+    world.runFor(60);
+    outage = null;
+    world.drain();
+
+    assertThat(world.deadLettered).containsExactly("m0");
+  }
+
+  @Test
+  void moreBadMessagesThanMemoryHoldsAreSetAsideUntilAGoodOneIsReached() {
+    List<SimulatedSink> sinks = List.of(sink(TEN, Fault.TRANSIENT, n -> n < 60));
+    World world = new World(new SplittableRandom(1), false, sinks, 10_000, 0);
+    world.sendNumbered(100, 1);
+    world.start();
+    world.runFor(600);
+
+    assertThat(world.remaining()).hasSize(60);
   }
 
   @Test

@@ -80,7 +80,7 @@ final class RandomScenario {
     for (int replicas = oneOf(1, 1, 2); replicas > 0; replicas--) {
       startRelay();
     }
-    boolean drained = world.clock.runUntil(3600 * SECOND, this::onlyUndeliverableRemain);
+    boolean drained = world.clock.runUntil(4 * 3600 * SECOND, this::onlyUndeliverableRemain);
     world.promises.verify();
     assertThat(drained).as("stalled with %s left", ids(world.remaining())).isTrue();
 

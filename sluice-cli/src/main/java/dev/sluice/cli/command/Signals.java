@@ -28,7 +28,8 @@ final class Signals {
             Runtime.getRuntime().halt(ExitStatus.FAILED);
           }
           stop.make();
-          terminal.say("stopping; signal again to stop at once");
+          terminal.say(
+              "stopping once open polls and running writes have ended; signal again to stop at once");
         });
     return stop;
   }

@@ -9,6 +9,7 @@ import dev.sluice.internal.delivery.RetryPolicy.Role;
 import dev.sluice.internal.delivery.RetryPolicy.Step;
 import dev.sluice.internal.ledger.Tally;
 import dev.sluice.internal.ledger.Verdict;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Acts on what a sink answers: first for the sink's lane, and then for each record. */
 final class Answers {
+  /** Long, so that what is received in its place is not the same message again. */
+  private static final Duration SET_ASIDE_FOR = Duration.ofMinutes(15);
+
   private final Dispatcher.Listener listener;
   private final Tally tally;
   private final RandomGenerator random;
@@ -36,6 +40,9 @@ final class Answers {
     }
     Lane lane = write.lane;
     long pausedAt = lane.pause.since();
+    if (write.isProbe() && outcomes.getFirst() instanceof Failure failure) {
+      lane.pause.probeFailed(failure.fault());
+    }
     if (lane.ended(write, confirmed > 0, now)) {
       listener.resumed(
           "resumed after "
@@ -109,7 +116,7 @@ final class Answers {
           // After a throttle the lane is quiet, so only the write's own company can vouch for it.
           resend.vouchedSince = failure.fault() == Fault.THROTTLED ? write.startedAt : now;
         }
-        case BLAME, EXCUSE -> {}
+        case BLAME, EXCUSE, SET_ASIDE -> {}
       }
       end(parcel, verdictOf(write, failure, step), now);
     }
@@ -143,7 +150,8 @@ final class Answers {
         || (!goesOn && write.lane.policy.role() == Role.DESTINATION)) {
       Verdict verdict = verdictOf(write, failure, step);
       long quietUntil = step == Step.RESEND ? now + RetryPolicy.askedWait(failure) : now;
-      listener.attemptFailed(verdict == null ? failure : verdict.outcome(), quietUntil, now);
+      listener.attemptFailed(
+          step == Step.BLAME && verdict != null ? verdict.outcome() : failure, quietUntil, now);
     }
   }
 
@@ -157,6 +165,7 @@ final class Answers {
   private static @Nullable Verdict verdictOf(Write write, Failure failure, Step step) {
     return switch (step) {
       case RESEND, HOLD, SPLIT -> null;
+      case SET_ASIDE -> Verdict.blameless(Outcome.retryAfter(SET_ASIDE_FOR));
       case EXCUSE -> Verdict.blameless(failure);
       case BLAME ->
           new Verdict(

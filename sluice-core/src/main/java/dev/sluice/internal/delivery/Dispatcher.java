@@ -155,6 +155,10 @@ public final class Dispatcher implements Delivery.Starter {
         .orElse(0);
   }
 
+  public void noRoomForProbes() {
+    destinations.forEach(Lane::noRoomForProbes);
+  }
+
   public boolean isWriting() {
     return lanes.stream().anyMatch(Lane::isWriting);
   }

@@ -33,6 +33,7 @@ final class Lane {
   private double meanWriteTime;
   private int samples;
   private boolean lacksProbes;
+  private boolean crowded;
 
   /** Whether this round may still try a second held message, for want of a new one. */
   private boolean mayTryAnother;
@@ -117,6 +118,8 @@ final class Lane {
     held.opensRound = true;
     // Bad messages at the head of every FIFO group leave no good one to end the pause with.
     held.lastChance = fifo && held.parcels.size() == 1 && pause.givesUpOnOne(now);
+    held.makesRoom = crowded && lacksProbes && pause.isSearching();
+    crowded = false;
     return held;
   }
 
@@ -132,6 +135,10 @@ final class Lane {
   /** Returns how many messages should be received to probe with, while paused. */
   int probesWanted(long now) {
     return lacksProbes ? newLeft(now) : 0;
+  }
+
+  void noRoomForProbes() {
+    crowded = true;
   }
 
   /** Frees the write's slot, and returns whether its success ends a pause. */

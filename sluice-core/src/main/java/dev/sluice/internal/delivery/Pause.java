@@ -73,8 +73,7 @@ final class Pause {
     int limit = settings.failures();
     on = unavailable >= limit || unexplained.size() >= limit || refused.size() >= 2L * limit;
     if (on) {
-      // A search through requests that hang would take every slot for as long as they do.
-      searching = fault != Fault.UNAVAILABLE && fault != Fault.IN_DOUBT;
+      probeFailed(fault);
       since = now;
       newTriedAt = now;
       rounds = 0;
@@ -83,6 +82,18 @@ final class Pause {
       beginRound(now);
     }
     return on;
+  }
+
+  /** An outage can end on a bad message, so it is the latest failure that says what to suspect. */
+  void probeFailed(Fault fault) {
+    if (fault != Fault.THROTTLED) {
+      // A search through requests that hang would take every slot for as long as they do.
+      searching = fault != Fault.UNAVAILABLE && fault != Fault.IN_DOUBT;
+    }
+  }
+
+  boolean isSearching() {
+    return searching;
   }
 
   /** Counts a success, and returns whether it ends a pause. One begun before it proves nothing. */

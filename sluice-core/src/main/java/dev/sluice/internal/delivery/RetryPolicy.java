@@ -32,7 +32,9 @@ record RetryPolicy(Role role, int retries, int attempts) {
     /** Its message has failed, by its own fault. */
     BLAME,
     /** Its message goes back to the queue, by no fault of its own. */
-    EXCUSE
+    EXCUSE,
+    /** Its message goes back to the queue for a long time, to make room for a new probe. */
+    SET_ASIDE
   }
 
   private static final Backoff IN_PLACE =
@@ -84,8 +86,9 @@ record RetryPolicy(Role role, int retries, int attempts) {
     if (fault == Fault.FATAL || (asked != null && asked.compareTo(LONGEST_WAIT_IN_PLACE) >= 0)) {
       return Step.EXCUSE;
     }
-    if (write.lastChance && !together && fault != Fault.UNAVAILABLE && fault != Fault.THROTTLED) {
-      return Step.BLAME;
+    boolean mayBeItsOwn = fault != Fault.UNAVAILABLE && fault != Fault.THROTTLED;
+    if (mayBeItsOwn && !together && (write.lastChance || write.makesRoom)) {
+      return write.lastChance ? Step.BLAME : Step.SET_ASIDE;
     }
     if (write.lane.pause.isOn()) {
       // What may have landed goes back to the queue, but only once: an outage spends no more.

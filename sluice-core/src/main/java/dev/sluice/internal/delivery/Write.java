@@ -32,6 +32,9 @@ public final class Write {
   /** Nothing else can be tried, so if it fails once more it is taken to be at fault. */
   boolean lastChance;
 
+  /** No new probe fits beside what is held, so it is to leave if it fails once more. */
+  boolean makesRoom;
+
   private boolean probe;
 
   Write(Lane lane, List<Parcel> parcels, long position) {

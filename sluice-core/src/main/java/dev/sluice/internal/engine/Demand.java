@@ -71,6 +71,9 @@ final class Demand {
   int wanted(long now) {
     if (dispatcher.isPaused()) {
       int probes = Math.clamp(dispatcher.probesWanted(now) - pollers.reserved(), 0, FULL_REPLY);
+      if (probes > 0 && pollers.openCount() == 0 && !upkeep.isBehind() && !hasRoomFor(1)) {
+        dispatcher.noRoomForProbes();
+      }
       while (probes > 0 && !hasRoomFor(probes)) {
         probes--;
       }

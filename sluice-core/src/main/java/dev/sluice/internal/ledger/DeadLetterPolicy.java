@@ -62,16 +62,14 @@ public final class DeadLetterPolicy {
   /** Spends one of each budget, or else returns the problem. */
   @Nullable String spend() {
     if (inAll >= options.maxInAll) {
-      return "more than "
+      return "dead letters would pass their budget of "
           + options.maxInAll
-          + " messages failed in all, so the rest stay on the queue";
+          + ", so the rest stay on the queue";
     }
     if (inPage >= options.maxInAPage) {
-      return "more than "
+      return "dead letters would pass their budget of "
           + options.maxInAPage
-          + " messages failed within "
-          + options.page
-          + ", so the rest stay on the queue";
+          + " a page, so the rest stay on the queue";
     }
     inAll++;
     inPage++;

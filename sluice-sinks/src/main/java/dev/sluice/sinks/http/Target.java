@@ -1,5 +1,7 @@
 package dev.sluice.sinks.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.vertx.core.http.HttpMethod;
 import java.net.URI;
 import java.util.Locale;
@@ -19,6 +21,9 @@ record Target(HttpMethod method, boolean tls, String host, int port, String path
       Pattern.compile("(?:.*@)?(\\[[0-9A-Fa-f:.]+]|[\\w.-]+)(?::(\\d{1,5}))?");
 
   static Target post(URI url) {
+    if (!UTF_8.newEncoder().canEncode(url.toString())) {
+      throw new IllegalArgumentException("must be a URL of whole characters");
+    }
     URI ascii = URI.create(url.toASCIIString());
     String scheme = String.valueOf(ascii.getScheme()).toLowerCase(Locale.ROOT);
     var authority = AUTHORITY.matcher(Objects.requireNonNullElse(ascii.getRawAuthority(), ""));

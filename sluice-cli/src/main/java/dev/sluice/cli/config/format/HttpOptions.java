@@ -52,7 +52,7 @@ final class HttpOptions {
       Option.of(
               "max_retries",
               Scalar.count(0, 1000),
-              "Resends in place. A POST or PATCH that may have landed goes back to the queue.")
+              "Resends in place of a 408 or 5xx. A POST or PATCH that got no answer may have landed, and goes back to the queue.")
           .byDefault("0");
   private static final Option<Integer> CONCURRENCY =
       Option.of(

@@ -35,6 +35,10 @@ final class Types {
     if (!UTF_8.newEncoder().canEncode(text)) {
       throw new IllegalArgumentException("not a URL: it holds an escape that names no character");
     }
+    if (!text.contains("://")) {
+      throw new IllegalArgumentException(
+          "expected an http or https URL, which begins with its scheme");
+    }
     try {
       return new URI(text);
     } catch (URISyntaxException e) {

@@ -102,7 +102,9 @@ final class Answers {
       }
       Step step = write.lane.policy.next(write, parcel, failure, failed);
       long dueAt = now + RetryPolicy.delay(failure, resend.failures, random);
-      react(write, failure, step, dueAt, now);
+      Verdict verdict = verdictOf(write, failure, step);
+      slowIfThrottled(write, failure, dueAt, now);
+      report(write, failure, step, verdict, now);
       switch (step) {
         case SPLIT -> suspects.add(parcel);
         case RESEND, HOLD -> {
@@ -118,18 +120,18 @@ final class Answers {
         }
         case BLAME, EXCUSE, SET_ASIDE -> {}
       }
-      end(parcel, verdictOf(write, failure, step), now);
+      end(parcel, verdict, now);
     }
     List<Write> next = new ArrayList<>();
     // A held batch is halved too, as the pause may be the doing of one record in it.
-    addWhole(next, resend, write.isProbe() && resend.parcels.size() > 1);
+    addWholeOrHalved(next, resend, write.isProbe() && resend.parcels.size() > 1);
     Write split = write.part(suspects, 0);
     split.strikes = 0;
-    addWhole(next, split, suspects.size() > 1);
+    addWholeOrHalved(next, split, suspects.size() > 1);
     return next;
   }
 
-  private static void addWhole(List<Write> writes, Write write, boolean inHalves) {
+  private static void addWholeOrHalved(List<Write> writes, Write write, boolean inHalves) {
     int size = write.parcels.size();
     if (inHalves) {
       writes.add(write.part(write.parcels.subList(0, size / 2), 0));
@@ -139,16 +141,19 @@ final class Answers {
     }
   }
 
-  /** Slows the lane and tells the engine, as the failure calls for. */
-  private void react(Write write, Failure failure, Step step, long dueAt, long now) {
+  private static void slowIfThrottled(Write write, Failure failure, long dueAt, long now) {
     // One message that is always turned away must not keep the whole sink quiet.
     if (failure.fault() == Fault.THROTTLED && !write.othersSucceededMeanwhile) {
       write.lane.pace.throttled(write.startedAt, dueAt, now);
     }
+  }
+
+  /** Tells the engine of a failure that counts towards a run's giving up. */
+  private void report(
+      Write write, Failure failure, Step step, @Nullable Verdict verdict, long now) {
     boolean goesOn = step == Step.SPLIT || (step == Step.RESEND && !isDestinations(write, failure));
     if (failure.fault() == Fault.FATAL
         || (!goesOn && write.lane.policy.role() == Role.DESTINATION)) {
-      Verdict verdict = verdictOf(write, failure, step);
       long quietUntil = step == Step.RESEND ? now + RetryPolicy.askedWait(failure) : now;
       listener.attemptFailed(
           step == Step.BLAME && verdict != null ? verdict.outcome() : failure, quietUntil, now);
